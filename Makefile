@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint bench docs
+
+demo: .venv/base
+	rm -f .venv/demo.fudge
+	$(BIN)/fudge demo .venv/demo.fudge
+
+test: .venv/dev
+	$(BIN)/pytest -q -n auto
+
+# mypy and import-linter can't see through an editable install, so they get the installed layout.
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	mkdir -p build/layout/fudgelog
+	for part in cli core events plugins projections; do \
+		ln -sfn ../../../$$part build/layout/fudgelog/$$part; done
+	$(BIN)/mypy -p fudgelog
+	PYTHONPATH=build/layout $(BIN)/lint-imports --no-cache
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/base: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/dev: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@ .venv/base
