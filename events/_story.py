@@ -1,0 +1,43 @@
+"""Events of Fudge Points, episodes, notes and house rules."""
+
+from typing import Literal
+
+from ._event import Event
+
+
+class PointsAwarded(Event, frozen=True):
+    """A character gained Fudge Points, or lost them if `points` is negative."""
+
+    who: str
+    points: int
+    balance: int
+
+
+class PointSpent(Event, frozen=True):
+    """A character spent one Fudge Point."""
+
+    who: str
+    use: Literal["boost", "shrug", "story"]
+    balance: int
+    text: str = ""
+
+
+class EpisodeBegan(Event, frozen=True):
+    """A new episode began."""
+
+    number: int
+    title: str
+
+
+class Noted(Event, frozen=True):
+    """The Narrator wrote something down. `about` is the origin of the entry it concerns."""
+
+    text: str
+    about: int | None = None
+
+
+class RuleChanged(Event, frozen=True):
+    """A house rule was set."""
+
+    key: str
+    value: str

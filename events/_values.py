@@ -1,0 +1,132 @@
+"""The immutable values that events are made of."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+Severity = Literal["scratch", "hurt", "very-hurt", "incapacitated", "near-death"]
+Range = Literal["melee", "point-blank", "close", "medium", "long", "extreme"]
+TraitKind = Literal["skill", "attribute"]
+Cover = Literal["partial", "total"]
+ItemRole = Literal["melee", "ranged", "armor", "shield"]
+ActionKind = Literal["attack", "defend", "dodge", "aim", "pickup", "idle"]
+
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+"""Lightest first."""
+
+BOXES: dict[Severity, int] = dict.fromkeys(SEVERITIES, 1) | {"scratch": 3}
+"""How many boxes of each severity the wound track has."""
+
+
+class Value(Struct, frozen=True, gc=False):
+    """Values hold no cycles, and keeping them from the collector speeds up replay."""
+
+
+class Trait(Value, frozen=True):
+    """An attribute or skill. An unlisted one is not on the sheet and has the default level."""
+
+    name: str
+    level: int
+    kind: TraitKind
+    unlisted: bool = False
+
+
+class Modifier(Value, frozen=True):
+    """So many levels, and why. The engine sets `source` to the plugin that gave it."""
+
+    reason: str
+    amount: int
+    source: str = ""
+
+
+class Score(Value, frozen=True):
+    """A level to reach or beat, with its arithmetic."""
+
+    base: int
+    modifiers: tuple[Modifier, ...]
+    total: int
+
+
+class Dice(Value, frozen=True):
+    """One throw. `faces` is empty when only the total was typed.
+
+    A dice source fills in the first three fields. The engine adds how many dice there were,
+    the source's name, whether a person typed them, and the entry that first recorded them.
+    """
+
+    total: int
+    faces: tuple[int, ...] = ()
+    detail: str = ""
+    count: int = 0
+    source: str = ""
+    typed: bool = False
+    entry: int = 0
+
+
+class Mark(Value, frozen=True):
+    """A marked box of the wound track.
+
+    `rounds` is how long a stun's penalty has left to run, and `promise` is the levels that
+    treatment will heal at the next rest.
+    """
+
+    box: Severity
+    stun: bool = False
+    penalty: int = 0
+    rounds: int = 0
+    promise: int = 0
+    dying: bool = False
+
+
+class Item(Value, frozen=True, omit_defaults=True):
+    """A weapon, a shield or armor. `shift`, when set, replaces the wound shift of its kind."""
+
+    name: str
+    kind: str
+    role: ItemRole
+    skill: str = ""
+    skill_kind: TraitKind | None = None
+    setting: int | None = None
+    shift: int | None = None
+    stun: bool = False
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.role in ("melee", "ranged")
+
+
+class Condition(Value, frozen=True):
+    """A standing modifier: for so many rounds, or until it is cleared."""
+
+    reason: str
+    amount: int
+    rounds: int | None = None
+    against: Literal["shots"] | None = None
+
+
+class Declaration(Value, frozen=True, omit_defaults=True):
+    """What a fighter means to do. What is left unset is decided when the round is rolled."""
+
+    kind: ActionKind
+    targets: tuple[str, ...] = ()
+    trait: str | None = None
+    trait_kind: TraitKind | None = None
+    mod: int = 0
+    no_wound_penalty: bool = False
+    range: Range | None = None
+    difficulty_mod: int = 0
+    stun: bool | None = None
+    disarm: bool = False
+    critical: str | None = None
+    manoeuvre: str | None = None
+    block: bool = False
+    cover: Cover | None = None
+
+
+class Action(Value, frozen=True):
+    """What a fighter does in one round. `unresisting` says why, if they put up no defense."""
+
+    who: str
+    declaration: Declaration | None = None
+    assumed: bool = False
+    unresisting: str | None = None
