@@ -1,0 +1,28 @@
+"""Pure folds from events to state, journal and statistics. No rules, dice, clock or I/O."""
+
+from . import _characters, _combat, _story, _tracks  # noqa: F401 - importing registers the folds
+from ._folds import apply_events
+from ._line import Line
+from ._state import Character, Fight, State
+from ._wording import (
+    condition_words,
+    dice_words,
+    item_words,
+    mark_words,
+    modifier_words,
+    severity_word,
+)
+
+__all__ = [
+    "Character",
+    "Fight",
+    "Line",
+    "State",
+    "apply_events",
+    "condition_words",
+    "dice_words",
+    "item_words",
+    "mark_words",
+    "modifier_words",
+    "severity_word",
+]

@@ -1,0 +1,36 @@
+"""The few facts about an entry that a program most often wants."""
+
+from typing import Any
+
+from fudgelog import events as e
+from fudgelog.events import Entry
+
+from ._wording import Namer
+
+
+def summarize(entry: Entry, name: Namer) -> dict[str, Any]:
+    """Headline results, with names in place of ids. The keys depend on the command."""
+    facts: dict[str, Any] = {}
+    for event in entry.events:
+        match event:
+            case e.Rolled(purpose="action" | "treatment" | "dice"):
+                facts.setdefault("performance", event.performance)
+                facts.setdefault("success", event.success)
+            case e.Rolled(who=str(who), purpose="combat" | "contest" | "surprise"):
+                facts.setdefault("performances", {})[name(who)] = event.performance
+            case e.ContestDecided():
+                facts.update(winner=event.winner and name(event.winner), degree=event.degree)
+            case e.RoundBegan():
+                facts.update(round=event.number, performances={})
+            case e.SurpriseAttempted():
+                victims = facts.setdefault("surprised", [])
+                victims += [name(event.victim)] if event.surprised else []
+            case e.CharacterAdded():
+                facts.setdefault("added", []).append(name(event.who))
+            case e.EpisodeBegan():
+                facts["episode"] = event.number
+            case e.Undone():
+                facts["undone"] = [seq for step in event.steps for seq in step]
+            case e.Redone():
+                facts["redone"] = [seq for step in event.steps for seq in reversed(step)]
+    return facts
