@@ -1,0 +1,87 @@
+"""A command's fields, described for whatever resolves or parses them."""
+
+from functools import cache
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec import inspect as types
+
+from ._command import Command
+
+Shape = Literal["flag", "int", "float", "text", "choice", "list", "mapping"]
+
+
+class Field(Struct, frozen=True):
+    """`values` is the shape of what a list or mapping holds; `names` how characters are named."""
+
+    name: str
+    shape: Shape
+    values: Shape
+    choices: tuple[str, ...]
+    required: bool
+    positional: bool
+    flag: str
+    metavar: str
+    help: str
+    names: str | None
+    hidden: bool
+
+
+@cache
+def fields_of(kind: type[Command]) -> tuple[Field, ...]:
+    info = types.type_info(kind)
+    assert isinstance(info, types.StructType)
+    return tuple(map(_describe, info.fields))
+
+
+def _describe(field: types.Field) -> Field:
+    extra: dict[str, Any] = {}
+    kind = _unwrap(field.type, extra)
+    inner = getattr(kind, "value_type", None) or getattr(kind, "item_type", None)
+    values = _unwrap(inner, {}) if inner else kind
+    return Field(
+        name=field.name,
+        shape=_shape(kind),
+        values=_shape(values),
+        choices=tuple(map(str, getattr(values, "values", ()))),
+        required=field.required,
+        positional=extra.get("positional", field.required and "flag" not in extra),
+        flag=extra.get("flag") or f"--{field.name.replace('_', '-')}",
+        metavar=extra.get("metavar", ""),
+        help=extra.get("description", ""),
+        names=extra.get("names"),
+        hidden=extra.get("hidden", False),
+    )
+
+
+def _unwrap(kind: types.Type, extra: dict[str, Any]) -> types.Type:
+    """Strip annotations into `extra`, and reduce a union to its most general member."""
+    if isinstance(kind, types.Metadata):
+        inner = _unwrap(kind.type, extra)
+        extra.update(kind.extra or {}, **(kind.extra_json_schema or {}))
+        return inner
+    if isinstance(kind, types.UnionType):
+        members = [_unwrap(member, extra) for member in kind.types]
+        generality = (types.CollectionType, types.StrType, types.Type)
+        usable = [member for member in members if not isinstance(member, types.NoneType)]
+        return next(member for wide in generality for member in usable if isinstance(member, wide))
+    return kind
+
+
+def _shape(kind: types.Type) -> Shape:
+    shapes: dict[type[types.Type], Shape] = {
+        types.BoolType: "flag",
+        types.IntType: "int",
+        types.FloatType: "float",
+        types.LiteralType: "choice",
+        types.CollectionType: "list",
+        types.DictType: "mapping",
+    }
+    return next((shape for known, shape in shapes.items() if isinstance(kind, known)), "text")
+
+
+def command_json(command: Command) -> dict[str, Any]:
+    """The command as it is stored."""
+    stored: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(command))
+    return stored

@@ -1,0 +1,1 @@
+"""Turning commands into entries: play, undo, branches, boosts and amendments."""

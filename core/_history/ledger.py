@@ -1,0 +1,70 @@
+"""Planning what belongs to the campaign: branches, plugins and revealed secrets."""
+
+from collections.abc import Mapping
+
+from fudgelog.events import PluginDisabled, PluginEnabled, Revealed, Switched, name_key
+from fudgelog.projections._ledger import Ledger
+from fudgelog.projections._wording import listed
+
+from .._errors import Refusal, did_you_mean
+from .._fields import command_json
+from .._log.log import Log, Tip, require_seq
+from .._plugins.installed import Installed
+from .._plugins.rulebook import Rulebook
+from .._rules.cast import clean_name
+from ..commands import Branch, DisablePlugin, EnablePlugin, Reveal, Switch
+from .draft import Draft
+
+
+def heads(ledger: Ledger, tip: Tip) -> dict[str, int]:
+    return ledger.branches | {tip.branch: tip.head}
+
+
+def find_branch(branches: Mapping[str, int], name: str) -> str:
+    for branch in branches:
+        if name_key(branch) == name_key(name):
+            return branch
+    raise Refusal(f"There is no branch '{name[:80]}'.", f"There is {listed(branches)}.")
+
+
+def plan_branch(draft: Draft, log: Log, ledger: Ledger, command: Branch) -> None:
+    name = clean_name(command.name, "branch name")
+    if name_key(name) in map(name_key, heads(ledger, draft.base)):
+        raise Refusal(f"There is already a branch {name}.", "`switch` goes to it.")
+    head = draft.head if command.at is None else log.entry(require_seq(command.at, draft.base)).head
+    event = Switched(name, True, draft.branch, draft.head)
+    draft.branch = name
+    draft.add("campaign", command_json(command), [event], head=head)
+
+
+def plan_switch(draft: Draft, ledger: Ledger, command: Switch) -> None:
+    branches = heads(ledger, draft.base)
+    event = Switched(find_branch(branches, command.branch), False, draft.branch, draft.head)
+    draft.branch = event.branch
+    draft.add("campaign", command_json(command), [event], head=branches[event.branch])
+
+
+def plan_reveal(draft: Draft, log: Log, ledger: Ledger, command: Reveal) -> None:
+    entry = log.entry(require_seq(command.seq, draft.base))
+    if not entry.secret or entry.origin in ledger.revealed:
+        raise Refusal(f"Entry #{entry.seq} is not a secret.", "`log` marks those that are.")
+    draft.add("campaign", command_json(command), [Revealed(entry.origin)])
+
+
+def plan_plugin(
+    draft: Draft,
+    ledger: Ledger,
+    installed: Mapping[str, Installed],
+    command: EnablePlugin | DisablePlugin,
+) -> None:
+    name, enable = command.plugin, isinstance(command, EnablePlugin)
+    if name not in installed and (enable or name not in ledger.plugins):
+        hint = did_you_mean(name[:80], installed) or "`fudge plugins` lists those that are."
+        raise Refusal(f"No plugin called '{name[:80]}' is installed.", hint)
+    if enable:
+        before = Rulebook(installed, ledger.plugins).faults
+        for culprit, fault in Rulebook(installed, ledger.plugins | {name: True}).faults.items():
+            if culprit == name or culprit not in before:
+                raise type(fault)(fault.message, f"So {name} was not enabled.")
+    event = PluginEnabled(name) if enable else PluginDisabled(name)
+    draft.add("campaign", command_json(command), [event])

@@ -1,0 +1,130 @@
+"""Verifying a campaign file, and saving what is good of a damaged one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from .._errors import DamagedLog, PluginFault
+from . import schema
+from .chain import Chain, Verified
+from .connection import Connection
+from .files import new_file
+from .log import PAGE, Log
+from .rows import Row
+from .snapshots import CORE, Projector, Snapshots
+
+Progress = Callable[[int, int], None]
+"""Told now and then how much of some long work is done, and how much there is."""
+
+_SALVAGE = "`fudge backup NEW.fudge --last-good` saves everything up to it."
+_REBUILD = "The log itself is sound. `fudge rebuild` makes the caches anew."
+
+
+def verify_chain(log: Log, receipt: str | None, progress: Progress | None) -> Verified:
+    chain = Chain(receipt, _SALVAGE)
+    for _ in _good_rows(log, chain, progress):
+        pass
+    return chain.finish()
+
+
+def _good_rows(log: Log, chain: Chain, progress: Progress | None) -> Iterator[Row]:
+    try:
+        # In one statement, so that a writer can't come between the two tables.
+        [(last, strays)] = log.connection.query(
+            "SELECT coalesce(max(seq), 0), min(seq) < 1 "
+            "OR (SELECT min(seq) FROM events) < 1 OR (SELECT max(seq) FROM events) > max(seq) "
+            "FROM entries"
+        )
+    except DamagedLog:
+        # The end of the file is unreadable; go on until that is reached.
+        last, strays = 1 << 62, True
+    while chain.seq < last:
+        for row in _next_page(log, chain, last):
+            chain.add_row(row)
+            yield row
+        if progress:
+            progress(chain.seq, last)
+    if strays:
+        raise chain.broken("the log has rows that belong to no entry")
+
+
+def _next_page(log: Log, chain: Chain, last: int) -> list[Row]:
+    first, page = chain.seq + 1, []
+    with suppress(DamagedLog):
+        page = log.page(first, min(first + PAGE - 1, last))
+    try:
+        page = page or log.page(first, first)
+    except DamagedLog as error:
+        raise chain.broken(f"it can't be read ({error.__cause__})") from error
+    if not page:
+        raise chain.broken("it is missing")
+    return page
+
+
+def verify_caches(log: Log, projectors: Sequence[Projector[Any]], chain: Verified) -> Verified:
+    """Each snapshot must equal the one before it plus the events between: a full rebuild."""
+    snapshots, checked, warnings = Snapshots(log), 0, set()
+    by_name = {(projector.name, projector.version): projector for projector in projectors}
+    query = log.connection.query
+    with _cache_faults():
+        if (report := query("PRAGMA integrity_check(1)")[0][0]) != "ok":
+            raise DamagedLog(f"SQLite reports: {report}.")
+        names = {name for (name,) in query("SELECT name FROM sqlite_master")}
+        for snapshot in snapshots.all() if "snapshots" in names else ():
+            fault = DamagedLog(f"The snapshot at #{snapshot.seq} does not match the log.")
+            if not snapshots.is_intact(snapshot):
+                raise fault
+            # One from another version, or of a plugin that is gone, is never used.
+            if projector := by_name.get((snapshot.projection, snapshot.version)):
+                try:
+                    rebuilt, _ = snapshots.replay(projector, snapshot.seq, before=snapshot.seq)
+                except PluginFault as error:
+                    warnings.add(error.message)
+                    continue
+                if snapshot.decode(projector) != rebuilt:
+                    raise fault
+                checked += 1
+    snapshots.replay(CORE, log.tip().head)
+    if missing := sorted({"snapshots", *schema.INDEXES, *schema.GUARDS} - names):
+        warnings.add(f"Missing from the file: {', '.join(missing)}. `fudge rebuild` mends that.")
+    return replace(chain, snapshots=checked, warnings=tuple(sorted(warnings)))
+
+
+@contextmanager
+def _cache_faults() -> Iterator[None]:
+    try:
+        yield
+    except DamagedLog as error:
+        raise DamagedLog(f"A cache is damaged. {error.message}", _REBUILD) from error
+
+
+@contextmanager
+def new_log(path: Path) -> Iterator[Log]:
+    """A log to fill. It appears at `path` whole, snapshots included, or not at all."""
+    with (
+        new_file(path) as draft,
+        closing(Connection(draft)) as connection,
+        connection.transaction(),
+    ):
+        schema.create(connection.db)
+        log = Log(connection)
+        yield log
+        Snapshots(log).refill([CORE], log.tip().head)
+
+
+def salvage(log: Log, path: Path, progress: Progress | None) -> int:
+    """Copy the entries before the first damaged one into a new file; return the last's `seq`."""
+    chain = Chain()
+    try:
+        for _ in _good_rows(log, chain, progress):
+            pass
+    except DamagedLog:
+        if not chain.last_good:
+            raise
+    with new_log(path) as copy:
+        for row in log.rows(1, chain.last_good):
+            copy.append(row)
+    return chain.last_good

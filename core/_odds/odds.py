@@ -1,0 +1,201 @@
+"""The odds of a roll, a contest, a round and a fight."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fudgelog.events import SEVERITIES, ContestDecided, Event, Rolled, Wounded
+
+from .._command import Adjustment, Command
+from .._errors import Refusal
+from .._log.audit import Progress
+from .._resolve import checked, resolved
+from .._rules.declarations import require_fight
+from .._world import World
+from ..commands import Contest, PlayRound, Roll, RollDice
+from .chance import Figure, exactly, mean, share
+from .fight import NOBODY, UNDECIDED, Brawl, choose_sides, side_name
+from .outcomes import Enumerator, TooMany, play_at_random
+
+MOST_TRIALS = 1_000_000
+
+
+class RollOdds(Struct, frozen=True):
+    """`roll` is one of the possible rolls, for its trait, modifiers and difficulty."""
+
+    success: Fraction
+    with_fudge_point: Fraction
+    performances: dict[int, Fraction]
+    roll: Rolled
+
+
+class ContestOdds(Struct, frozen=True):
+    """By name. `margins` is the first one's performance less the second's."""
+
+    wins: dict[str, Fraction]
+    nobody: Fraction
+    with_fudge_point: dict[str, Fraction]
+    margins: dict[int, Fraction]
+
+
+class RoundOdds(Struct, frozen=True):
+    """For each fighter, the chance that the worst box they take is each one, or `none`."""
+
+    exact: bool
+    trials: int | None
+    wounds: dict[str, dict[str, Figure]]
+
+
+class SideOdds(Struct, frozen=True):
+    name: str
+    fighters: tuple[str, ...]
+    wins: Figure
+
+
+class FightOdds(Struct, frozen=True):
+    """`nobody` is the chance that all fall, and `undecided` that 100 rounds settle nothing."""
+
+    exact: bool
+    trials: int | None
+    sides: tuple[SideOdds, ...]
+    nobody: Figure
+    undecided: Figure
+    rounds: Figure
+
+
+class Odds:
+    """What `Campaign.odds` returns. It plays the real rules on copies of the state."""
+
+    def __init__(self, world: World, origin: int, seed: int | None, progress: Progress | None):
+        self._world, self._origin, self._seed, self._progress = world, origin, seed, progress
+
+    def roll(self, command: Roll | RollDice) -> RollOdds:
+        command = resolved(checked(command), self._world.state)
+        rolls = [(chance, _rolls(events)[0]) for chance, events in self._every(command)]
+        performances = defaultdict[int, Fraction](Fraction)
+        for chance, roll in rolls:
+            performances[roll.performance] += chance
+        boosted = self._every(_with_point(command, rolls[0][1].who))
+        return RollOdds(
+            success=sum((chance for chance, roll in rolls if roll.success), Fraction()),
+            with_fudge_point=sum(
+                (c for c, events in boosted if _rolls(events)[0].success), Fraction()
+            ),
+            performances=dict(sorted(performances.items())),
+            roll=rolls[0][1],
+        )
+
+    def contest(self, command: Contest) -> ContestOdds:
+        command = resolved(checked(command), self._world.state)
+        names = {who: self._name(who) for who in (command.first, command.second)}
+        margins = defaultdict[int, Fraction](Fraction)
+        for chance, events in self._every(command):
+            first, second = _rolls(events)[:2]
+            margins[first.performance - second.performance] += chance
+        winners = self._winners(command)
+        return ContestOdds(
+            wins={name: winners[who] for who, name in names.items()},
+            nobody=winners[None],
+            with_fudge_point={
+                name: self._winners(_with_point(command, who))[who] for who, name in names.items()
+            },
+            margins=dict(sorted(margins.items())),
+        )
+
+    def round(self, *, trials: int = 4000, exact: bool = False) -> RoundOdds:
+        """Exact if that is quick or `exact` insists, and otherwise from so many trials."""
+        _check_trials(trials)
+        fighters = require_fight(self._world.state).fighters
+        enumerator = Enumerator(self._origin, math.inf) if exact else Enumerator(self._origin)
+        chances = defaultdict[tuple[str, str], Fraction](Fraction)
+        try:
+            for chance, events, _ in enumerator.outcomes(self._world, PlayRound()):
+                for worst in _worst_boxes(events, fighters):
+                    chances[worst] += chance
+            figures = {key: exactly(chances[key]) for key in _cells(fighters)}
+        except TooMany:
+            counts = Counter[tuple[str, str]]()
+            for world, rng in self._trials(trials):
+                events = play_at_random(world, PlayRound(), self._origin, rng)
+                counts.update(_worst_boxes(events, fighters))
+            figures = {key: share(counts[key], trials) for key in _cells(fighters)}
+        wounds: dict[str, dict[str, Figure]] = {self._name(who): {} for who in fighters}
+        for (who, box), figure in figures.items():
+            wounds[self._name(who)][box] = figure
+        simulated = any(figure.exact is None for figure in figures.values())
+        return RoundOdds(not simulated, trials if simulated else None, wounds)
+
+    def fight(self, sides: Sequence[str] = (), *, trials: int = 1000) -> FightOdds:
+        """Each of `sides` names a group. By default the party is one side and the NPCs another."""
+        _check_trials(trials)
+        state = self._world.state
+        chosen = choose_sides(state, require_fight(state), sides)
+        brawl, ends = Brawl(chosen, self._origin), [*range(len(chosen)), NOBODY, UNDECIDED]
+        try:
+            chances, length = brawl.solve(self._world.copy())
+            figures, rounds = {end: exactly(chances.get(end, 0)) for end in ends}, exactly(length)
+        except TooMany:
+            fights = [brawl.simulate(world, rng) for world, rng in self._trials(trials)]
+            counts = Counter(winner for winner, _ in fights)
+            figures = {end: share(counts[end], trials) for end in ends}
+            rounds = mean([length for _, length in fights])
+        odds = tuple(
+            SideOdds(side_name(state, side), tuple(map(self._name, side)), figures[number])
+            for number, side in enumerate(chosen)
+        )
+        exact = rounds.exact is not None
+        return FightOdds(
+            exact, None if exact else trials, odds, figures[NOBODY], figures[UNDECIDED], rounds
+        )
+
+    def _name(self, who: str) -> str:
+        return self._world.state.characters[who].name
+
+    def _every(self, command: Command) -> Iterator[tuple[Fraction, list[Event]]]:
+        for chance, events, _ in Enumerator(self._origin, math.inf).outcomes(self._world, command):
+            yield chance, events
+
+    def _winners(self, command: Command) -> defaultdict[str | None, Fraction]:
+        winners = defaultdict[str | None, Fraction](Fraction)
+        for chance, events in self._every(command):
+            decided = next(event for event in events if isinstance(event, ContestDecided))
+            winners[decided.winner] += chance
+        return winners
+
+    def _trials(self, trials: int) -> Iterator[tuple[World, Random]]:
+        rng = Random(self._seed)
+        for done in range(1, trials + 1):
+            yield self._world.copy(), rng
+            if self._progress and (done % 20 == 0 or done == trials):
+                self._progress(done, trials)
+
+
+def _check_trials(trials: int) -> None:
+    if not 10 <= trials <= MOST_TRIALS:
+        raise Refusal(f"A simulation takes from 10 to {MOST_TRIALS:,} trials.")
+
+
+def _rolls(events: list[Event]) -> list[Rolled]:
+    return [event for event in events if isinstance(event, Rolled)]
+
+
+def _with_point(command: Command, who: str | None) -> Command:
+    """The +1 of a Fudge Point, whether or not they hold one."""
+    return replace(command, adjustments=(Adjustment(who, +1),))
+
+
+def _cells(fighters: Sequence[str]) -> list[tuple[str, str]]:
+    return [(who, box) for who in fighters for box in ("none", *SEVERITIES)]
+
+
+def _worst_boxes(events: list[Event], fighters: Sequence[str]) -> list[tuple[str, str]]:
+    worst = dict.fromkeys(fighters, -1)
+    for event in events:
+        if isinstance(event, Wounded) and event.mark and event.who in worst:
+            worst[event.who] = max(worst[event.who], SEVERITIES.index(event.mark.box))
+    return [(who, SEVERITIES[rank] if rank >= 0 else "none") for who, rank in worst.items()]

@@ -1,0 +1,72 @@
+"""Deciding a command with every possible throw, or with random ones."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from math import prod
+from random import Random
+
+from fudgelog.events import Dice, Event
+
+from .._command import Command
+from .._decide import decide
+from .._dice import DiceSource, Throw
+from .._world import World
+
+BUDGET = 14_000
+"""Throws that an exact answer may take, about a second's worth.
+
+Counting work and not time gives the same answer on every machine.
+"""
+
+
+class TooMany(Exception):
+    """An exact answer would take too long."""
+
+
+class Enumerator:
+    def __init__(self, origin: int, budget: float = BUDGET) -> None:
+        self._origin, self._budget = origin, budget
+        self._distribution = cache(_distribution)
+
+    def outcomes(
+        self, world: World, command: Command
+    ) -> Iterator[tuple[Fraction, list[Event], World]]:
+        """Each way that the command can go, with its chance and the world that it leaves."""
+        scripts: list[list[int]] = [[]]
+        while scripts:
+            yield self._follow(world.copy(), command, scripts.pop(), scripts)
+
+    def _follow(
+        self, world: World, command: Command, script: list[int], others: list[list[int]]
+    ) -> tuple[Fraction, list[Event], World]:
+        """Play a script of totals. Past its end, take the first total and queue the rest."""
+        chances: list[Fraction] = []
+        first_try, ways = not script, 1
+
+        def cup(throw: Throw) -> Dice:
+            nonlocal ways
+            totals = self._distribution(throw.source, throw.count)
+            if len(chances) == len(script):
+                first, *rest = totals
+                others.extend([*script, total] for total in rest)
+                script.append(first)
+            total = script[len(chances)]
+            chances.append(totals[total])
+            ways *= len(totals)
+            return Dice(total, count=throw.count, source=throw.source.name)
+
+        events, _ = decide(world, command, cup, self._origin)
+        self._budget -= max(len(chances), 1)
+        if self._budget < (len(chances) * (ways - 1) if first_try else 0):
+            raise TooMany
+        chance = Fraction(prod(c.numerator for c in chances), prod(c.denominator for c in chances))
+        return chance, events, world
+
+
+def _distribution(source: DiceSource, count: int) -> dict[int, Fraction]:
+    return dict(source.distribution(count))
+
+
+def play_at_random(world: World, command: Command, origin: int, rng: Random) -> list[Event]:
+    return decide(world, command, lambda throw: throw.source.roll(throw.count, rng), origin)[0]

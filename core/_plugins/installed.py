@@ -1,0 +1,62 @@
+"""Which plugins are installed. Nothing is imported until it is needed."""
+
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from importlib import metadata
+from typing import Literal
+
+from msgspec import Struct
+
+from .hookspecs import PROJECT
+
+ENGINE_VERSION = "1.0.0"
+
+Role = Literal["rules", "dice", "importers", "exporters", "third-party"]
+_BUNDLED = "fudgelog.plugins."
+
+
+class Installed(Struct, frozen=True):
+    """A bundled plugin's role is the folder that it lives in."""
+
+    name: str
+    role: Role
+    load: Callable[[], object]
+    version: Callable[[], str]
+
+    @property
+    def bundled(self) -> bool:
+        return self.role != "third-party"
+
+    def is_on(self, switches: Mapping[str, bool]) -> bool:
+        """Bundled dice, importers and exporters change no rule, so they need no enabling."""
+        return switches.get(self.name, self.role not in ("rules", "third-party"))
+
+
+def installed_plugins(given: Mapping[str, object]) -> dict[str, Installed]:
+    """By name, in calling order. `given` are plugin objects that count as installed."""
+    found = dict(_entry_points())
+    for name, plugin in given.items():
+        version = partial(getattr, plugin, "__version__", "0")
+        found[name] = Installed(name, "third-party", partial(_itself, plugin), version)
+    return dict(sorted(found.items(), key=lambda item: (not item[1].bundled, item[0])))
+
+
+def _itself(plugin: object) -> object:
+    return plugin
+
+
+@cache
+def _entry_points() -> dict[str, Installed]:
+    found: dict[str, Installed] = {}
+    # Entry points come in the file system's order. Of two with one name, the bundled one wins.
+    points = metadata.entry_points(group=PROJECT)
+    for point in sorted(points, key=lambda one: (not one.value.startswith(_BUNDLED), one.value)):
+        role = point.value.split(".")[2] if point.value.startswith(_BUNDLED) else "third-party"
+        version = partial(_version, point)
+        found.setdefault(point.name, Installed(point.name, role, point.load, version))  # type: ignore[arg-type]
+    return found
+
+
+def _version(point: metadata.EntryPoint) -> str:
+    bundled = point.value.startswith(_BUNDLED)
+    return ENGINE_VERSION if bundled or point.dist is None else point.dist.version

@@ -1,0 +1,1 @@
+"""The rules of Basic Fudge that more than one command needs."""

@@ -1,0 +1,150 @@
+"""Finding characters by what people type, and what a name may be."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+from fudgelog.events import name_key
+from fudgelog.events._names import ID_PATTERN, tight_key
+from fudgelog.projections import Character, State
+from fudgelog.projections._wording import listed
+
+from .. import _limits
+from .._errors import Refusal, did_you_mean
+
+_SPAN = re.compile(r"(.+?) ?(\d{1,6}) ?[-–] ?(\d{1,6})")
+_POOLS = {
+    "cast": "in the cast",
+    "present": "in the fight",
+    "fighters": "in the fight who can act",
+    "bystanders": "who is free to fight",
+}
+_IN_FIGHT = ("present", "fighters")
+_BIDI_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+
+
+def clean_name(name: str, what: str = "name") -> str:
+    """The name of a character, trait, item or branch, with its spacing tidied."""
+    if len(name) > _limits.NAME:
+        raise Refusal(f"That {what} has {len(name):,} characters; the limit is {_limits.NAME}.")
+    name = " ".join(name.split())
+    if not name_key(name):
+        raise Refusal(f"The {what} is empty.")
+    if not name.isprintable() and any(map(_is_control, name)):
+        raise Refusal(f"The {what} {name!r} has a control character in it.", "Type it again.")
+    return name
+
+
+def _is_control(letter: str) -> bool:
+    return unicodedata.category(letter) == "Cc" or (
+        unicodedata.bidirectional(letter) in _BIDI_CONTROLS
+    )
+
+
+def free_name(state: State, name: str, *, renaming: str | None = None) -> str:
+    name = clean_name(name)
+    if ID_PATTERN.fullmatch(name):
+        raise Refusal(f"{name} has the form of a character's id.", "Choose another name.")
+    if (holder := named(state, name)) and holder.id != renaming:
+        raise Refusal(
+            f"There is already a character called {holder.name}.",
+            "Choose another name, or change that one with `edit`.",
+        )
+    return name
+
+
+def named(state: State, name: str) -> Character | None:
+    """The active character with just this name or id."""
+    return state.characters.get(state._ids.get(name_key(name), name))
+
+
+def next_number(state: State, stem: str) -> int:
+    """Numbers are never reused, so that Thug 2 is one thug throughout the log."""
+    return state._numbers.get(name_key(stem), 0) + 1
+
+
+def find_character(state: State, name: str, *, or_retired: bool = False) -> Character:
+    """An exact name wins, and then a prefix that only one name has."""
+    if found := named(state, name):
+        return found
+    key = tight_key(name[: _limits.NAME + 1])
+    if not key:
+        raise Refusal("A character's name is missing.")
+    cast = state.characters.values()
+    begins = [one for one in cast if tight_key(one.name).startswith(key)]
+    exact = [one for one in begins if tight_key(one.name) == key]
+    # A retired Dan's name must not quietly pass to Daniel, nor Thug 1's to Thug 10.
+    if not exact and (gone := _retired(state, name)):
+        if or_retired:
+            return gone
+        raise Refusal(f"{gone.name} has left the story.", "`undo` or `add` brings someone back.")
+    candidates = exact or begins
+    if len(candidates) == 1:
+        return candidates[0]
+    if candidates:
+        raise Refusal(f"'{name}' could be {_some(candidates, 'or')}.", "Type more of the name.")
+    if ID_PATTERN.fullmatch(name):
+        raise Refusal(f"The character {name} is not in the cast.")
+    hint = did_you_mean(name[: _limits.NAME], (one.name for one in cast))
+    roll_call = f"The cast is {_some(cast, 'and')}." if cast else "`add` creates a character."
+    raise Refusal(f"Nobody is called '{name[: _limits.NAME]}'.", hint or roll_call)
+
+
+def _retired(state: State, name: str) -> Character | None:
+    return state.character(state._retired_ids.get(name_key(name), name))
+
+
+def _some(characters: Iterable[Character], joint: str) -> str:
+    names = [character.name for character in characters]
+    return listed(names if len(names) <= 8 else [*names[:7], f"{len(names) - 7} others"], joint)
+
+
+def expand(state: State, words: str | Iterable[str], among: str) -> tuple[str, ...]:
+    """The ids that names and patterns stand for, in order and each once."""
+    ids: list[str] = []
+    for word in [words] if isinstance(words, str) else words:
+        ids += _expand_one(state, word, among)
+    return tuple(dict.fromkeys(ids))
+
+
+def _expand_one(state: State, word: str, among: str) -> list[str]:
+    if found := named(state, word):
+        return [found.id]
+    key = name_key(word[: _limits.TEXT])
+    if "," in key and not any(name.startswith(key) for name in state._ids):
+        return list(expand(state, filter(str.strip, word.split(",")), among))
+    if key == "party":
+        members = [one for one in _pool(state, among) if not one.npc]
+    elif "*" in key:
+        pattern = key.replace("[", "[[]").replace("?", "[?]")
+        members = [one for one in _pool(state, among) if fnmatchcase(name_key(one.name), pattern)]
+    elif span := _SPAN.fullmatch(key):
+        members = _numbered(state, span[1], int(span[2]), int(span[3]), among)
+    else:
+        return [find_character(state, word).id]
+    if not members:
+        raise Refusal(f"'{word}' matches nobody {_POOLS[among]}.", "`show` lists everyone.")
+    return [member.id for member in members]
+
+
+def _numbered(state: State, stem: str, first: int, last: int, among: str) -> list[Character]:
+    members = []
+    for number in range(first, last + 1):
+        member = find_character(state, f"{stem} {number}", or_retired=True)
+        if not member.retired and _qualifies(state, member, among):
+            members.append(member)
+    return members
+
+
+def _pool(state: State, among: str) -> list[Character]:
+    ids = state.fight.fighters if state.fight and among in _IN_FIGHT else state.characters
+    return [one for who in ids if _qualifies(state, one := state.characters[who], among)]
+
+
+def _qualifies(state: State, character: Character, among: str) -> bool:
+    # With no fight on, let the command itself say so.
+    if among == "cast" or (among in _IN_FIGHT and state.fight is None):
+        return True
+    fighting = state.fight is not None and character.id in state.fight.fighters
+    return fighting == (among in _IN_FIGHT) and (among == "present" or not character.helpless)

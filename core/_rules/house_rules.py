@@ -1,0 +1,59 @@
+"""House rules: the settings of a campaign."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from fudgelog.projections._wording import listed
+
+from .. import _limits
+from .._errors import Refusal
+from .cast import clean_name
+
+
+class HouseRule(Struct, frozen=True):
+    """A setting for `fudge rule KEY=VALUE`. Values are text.
+
+    Give either `choices`, or a `check` that returns the value to store or raises `Refusal`.
+    """
+
+    key: str
+    default: str
+    help: str
+    choices: tuple[str, ...] = ()
+    check: Callable[[str], str] | None = None
+
+    def accept(self, value: str) -> str:
+        if not self.choices:
+            return self.check(value) if self.check else value
+        for choice in self.choices:
+            if choice.casefold() == value.strip().casefold():
+                return choice
+        raise Refusal(f"{self.key} can't be '{value[:80]}'.", f"Use {listed(self.choices, 'or')}.")
+
+
+def _points(value: str) -> str:
+    digits = value.strip()
+    if not digits.isdecimal() or len(digits) > 9 or int(digits) > _limits.POINTS:
+        raise Refusal(f"starting-points must be a whole number from 0 to {_limits.POINTS:,}.")
+    return str(int(digits))
+
+
+def _names(value: str) -> str:
+    return ",".join(clean_name(name, "attribute") for name in value.split(",") if name.strip())
+
+
+_ATTRIBUTES = (
+    "Coordination,Luck,Strength,Fitness,Health,Agility,"
+    "Intelligence,Reasoning,Perception,Willpower,Charisma"
+)
+
+CORE_RULES = (
+    HouseRule("dice", "4dF", "The dice source."),
+    HouseRule("ask", "nobody", "Whose real dice `round` asks for.", ("nobody", "party", "all")),
+    HouseRule("wound-table", "chart", "Which table turns degrees to wounds.", ("chart", "track")),
+    HouseRule("penalties", "worst", "How wound penalties combine.", ("worst", "sum")),
+    HouseRule("fudge-points", "on", "Whether Fudge Points are in play.", ("on", "off")),
+    HouseRule("starting-points", "1", "A new player character's Fudge Points.", check=_points),
+    HouseRule("attributes", _ATTRIBUTES, "Traits that are Fair when unlisted.", check=_names),
+)

@@ -1,0 +1,31 @@
+"""Spending Fudge Points."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from fudgelog.events import PointSpent
+from fudgelog.projections import Character
+
+from .._errors import Refusal
+
+
+def points_in_play(rules: Mapping[str, str]) -> bool:
+    return rules["fudge-points"] == "on"
+
+
+def require_points_in_play(rules: Mapping[str, str]) -> None:
+    if not points_in_play(rules):
+        raise Refusal("Fudge Points are not in play.", "`rule fudge-points=on` brings them in.")
+
+
+def spend_point(
+    character: Character,
+    use: Literal["boost", "shrug", "story"],
+    rules: Mapping[str, str],
+    text: str = "",
+) -> PointSpent:
+    require_points_in_play(rules)
+    if character.points < 1:
+        lack = "had no Fudge Point left at that roll" if use == "boost" else "has no Fudge Points"
+        raise Refusal(f"{character.name} {lack}.", "The Narrator gives them out with `award`.")
+    return PointSpent(character.id, use, character.points - 1, text)

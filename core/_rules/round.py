@@ -1,0 +1,100 @@
+"""A round as it stands at its start: who does what to whom. Plugins read these."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from fudgelog.events import Action, Declaration, Item, Range
+from fudgelog.projections import Character
+
+
+class Fighter(Struct, frozen=True):
+    """A character and what they do this round. `action` is None if they do nothing."""
+
+    character: Character
+    action: Declaration | None = None
+    assumed: bool = False
+    unresisting: str | None = None
+
+    @property
+    def id(self) -> str:
+        return self.character.id
+
+    @property
+    def weapon(self) -> Item | None:
+        return self.character.weapon
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """The ids of those whom they attack."""
+        return self.action.targets if self.action and self.action.kind == "attack" else ()
+
+    @property
+    def is_defending(self) -> bool:
+        return self.action is not None and self.action.kind == "defend"
+
+    @property
+    def is_dodging(self) -> bool:
+        """Going for a dropped weapon is a dodge too."""
+        return self.action is not None and self.action.kind in ("dodge", "pickup")
+
+    @property
+    def shoots(self) -> bool:
+        """Whether an attack of theirs is a shot and not a melee attack."""
+        return self.weapon is not None and self.weapon.role == "ranged"
+
+    def as_action(self) -> Action:
+        return Action(self.id, self.action, self.assumed, self.unresisting)
+
+
+class Strike(Struct, frozen=True):
+    """One fighter's attack on one of their targets."""
+
+    attacker: Fighter
+    target: Fighter
+    declaration: Declaration
+
+    @property
+    def is_shot(self) -> bool:
+        return self.attacker.shoots
+
+    @property
+    def range(self) -> Range:
+        return self.declaration.range or ("close" if self.is_shot else "melee")
+
+    def weapon_of_kind(self, kind: str) -> Item | None:
+        """The attacker's weapon, if it is of this kind and has no shift of its own."""
+        weapon = self.attacker.weapon
+        return weapon if weapon and weapon.kind == kind and weapon.shift is None else None
+
+
+class Round(Struct, frozen=True):
+    """`fighters` are by id, in joining order. `aims` is whom each aimed at last round."""
+
+    number: int
+    fighters: Mapping[str, Fighter]
+    aims: Mapping[str, str]
+
+    def attackers_of(self, fighter: Fighter) -> list[Fighter]:
+        who = fighter.id
+        return [other for other in self.fighters.values() if who in other.targets]
+
+    def melee_attackers_of(self, fighter: Fighter) -> list[Fighter]:
+        return [other for other in self.attackers_of(fighter) if not other.shoots]
+
+    def melee_opponents_of(self, fighter: Fighter) -> list[Fighter]:
+        """Those who make a melee attack on the fighter, or on whom the fighter makes one."""
+        struck = () if fighter.shoots else fighter.targets
+        return self.melee_attackers_of(fighter) + [
+            other
+            for other in map(self.fighters.__getitem__, struck)
+            if other.shoots or fighter.id not in other.targets
+        ]
+
+    def strikes(self) -> list[Strike]:
+        return [
+            Strike(fighter, self.fighters[target], fighter.action)
+            for fighter in self.fighters.values()
+            if fighter.action
+            for target in fighter.targets
+        ]

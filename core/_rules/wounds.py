@@ -1,0 +1,114 @@
+"""The wound tables, the track and its penalties."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from fudgelog.events import (
+    BOXES,
+    SEVERITIES,
+    Mark,
+    MarksErased,
+    Modifier,
+    Severity,
+    Wounded,
+    WoundMoved,
+)
+from fudgelog.events._levels import FAIR
+from fudgelog.events._wounds import MoveCause
+from fudgelog.projections import Character
+from fudgelog.projections._wording import mark_name
+
+# The least degree for each severity. The game prints two tables, and they disagree.
+_TABLES = {"chart": (1, 3, 4, 5, 6), "track": (1, 3, 5, 7, 9)}
+_PENALTIES = {"hurt": -1, "very-hurt": -2}
+_STUN_ROUNDS = {"hurt": 1, "very-hurt": 2}
+_MOST_HEALING = 3
+
+rank = SEVERITIES.index
+
+
+def severity_of(
+    degree: int, shifts: Iterable[Modifier], rules: Mapping[str, str]
+) -> Severity | None:
+    """The wound for a hit of this degree, after all its shifts."""
+    steps = sum(degree >= least for least in _TABLES[rules["wound-table"]])
+    steps = min(steps + sum(shift.amount for shift in shifts), len(SEVERITIES))
+    return SEVERITIES[steps - 1] if steps > 0 else None
+
+
+def wound_penalty(character: Character, rules: Mapping[str, str]) -> list[Modifier]:
+    """The worst penalty that applies, or each of them under `penalties=sum`."""
+    penalties = [
+        Modifier(mark_name(mark), mark.penalty, "wounds")
+        for mark in character.marks
+        if mark.penalty and (mark.rounds or not mark.stun)
+    ]
+    return penalties if rules["penalties"] == "sum" else penalties[-1:]
+
+
+def new_mark(box: Severity, *, stun: bool = False, promise: int = 0, dying: bool = False) -> Mark:
+    """A mark has the effect of its box, whatever the blow that put it there."""
+    return Mark(
+        box,
+        stun,
+        penalty=_PENALTIES.get(box, 0),
+        rounds=_STUN_ROUNDS.get(box, 0) if stun else 0,
+        promise=0 if box == "scratch" else promise,
+        dying=dying and box == "near-death" and not stun,
+    )
+
+
+def first_free(marks: Sequence[Mark], boxes: Iterable[Severity]) -> Severity | None:
+    taken = [mark.box for mark in marks]
+    return next((box for box in boxes if taken.count(box) < BOXES[box]), None)
+
+
+def blow(character: Character, severity: Severity, *, stun: bool, by: str | None = None) -> Wounded:
+    """A blow takes the first free box at or above its severity."""
+    if box := first_free(character.marks, SEVERITIES[rank(severity) :]):
+        return Wounded(character.id, severity, stun, new_mark(box, stun=stun, dying=True), by)
+    worst = character.marks[-1]
+    if worst.stun and not stun:
+        return Wounded(character.id, severity, stun, new_mark(worst.box, dying=True), by, worst)
+    return Wounded(character.id, severity, stun, None, by)
+
+
+def is_lasting(mark: Mark) -> bool:
+    return not mark.stun and mark.box != "scratch"
+
+
+def erase_passing_marks(character: Character) -> Iterator[MarksErased]:
+    if passing := tuple(mark for mark in character.marks if not is_lasting(mark)):
+        yield MarksErased(character.id, passing)
+
+
+def healing_for(performance: int) -> int:
+    """Good heals one level, Great two, and Superb or better three."""
+    return max(0, min(performance - FAIR, _MOST_HEALING))
+
+
+def promised(mark: Mark, levels: int) -> Mark:
+    return replace(mark, promise=max(mark.promise, levels), dying=False)
+
+
+def mend(character: Character, cause: MoveCause, levels: int | None = None) -> Iterator[WoundMoved]:
+    """Move lasting wounds down, lightest first: by `levels`, or else each by its promise."""
+    marks = list(character.marks)
+    for mark in filter(is_lasting, character.marks):
+        if not (drop := levels or mark.promise):
+            continue
+        marks.remove(mark)
+        lowest = rank(mark.box) - drop
+        box = first_free(marks, SEVERITIES[lowest:]) if lowest >= rank("hurt") else None
+        healed = new_mark(box, promise=mark.promise if levels else 0) if box else None
+        marks += [healed] if healed else []
+        yield WoundMoved(character.id, mark, healed, cause)
+
+
+def shrug_off(character: Character) -> WoundMoved:
+    """The worst mark goes to the nearest lighter free box, or nowhere."""
+    worst = character.marks[-1]
+    box = first_free(character.marks, reversed(SEVERITIES[: rank(worst.box)]))
+    lighter = new_mark(box, stun=worst.stun, promise=worst.promise) if box else None
+    return WoundMoved(character.id, worst, lighter, "shrug")

@@ -1,0 +1,1 @@
+"""Reading a campaign, as the Narrator or as the players."""

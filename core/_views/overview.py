@@ -1,0 +1,197 @@
+"""Sheets and the fight as they are shown."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from fudgelog.events import Condition, Item, Severity
+from fudgelog.projections import Character, State
+from fudgelog.projections._wording import Namer, declaration_words
+
+from .._errors import PluginFault, Refusal
+from .._plugins.guards import blame
+from .._rules.cast import expand, find_character
+from .._rules.points import points_in_play
+from .._rules.wounds import wound_penalty
+
+if TYPE_CHECKING:
+    from .view import View
+
+
+class WoundBox(Struct, frozen=True):
+    """A marked box. `rounds` is a stun's penalty left to run, `promise` the healing to come."""
+
+    level: Severity
+    stun: bool
+    rounds: int
+    promise: int
+
+
+class Standing(Struct, frozen=True):
+    """A character's sheet, with what follows from it.
+
+    `penalty` is the wound penalty on their next roll, `next_round` what they are set to do in
+    it, and `extras` the lines that plugins add.
+    """
+
+    id: str
+    name: str
+    npc: bool
+    attributes: dict[str, int]
+    skills: dict[str, int]
+    story: str
+    notes: tuple[str, ...]
+    fudge_points: int
+    wounds: tuple[WoundBox, ...]
+    penalty: int
+    helpless: bool
+    dying: bool
+    weapon: str | None
+    items: tuple[Item, ...]
+    dropped: tuple[Item, ...]
+    conditions: tuple[Condition, ...]
+    retired: bool
+    dead: bool
+    fighting: bool
+    next_round: str | None
+    extras: tuple[str, ...]
+
+
+class FightStatus(Struct, frozen=True):
+    """`round` is how many have been resolved; `undeclared` those who could declare and have not."""
+
+    number: int
+    round: int
+    fighters: tuple[str, ...]
+    undeclared: tuple[str, ...]
+
+
+class Overview(Struct, frozen=True):
+    """`unavailable` says whose plugin state is left out, and why."""
+
+    seq: int
+    title: str
+    branch: str
+    episode: int
+    episode_title: str
+    fudge_points: bool
+    fight: FightStatus | None
+    characters: tuple[Standing, ...]
+    unavailable: tuple[str, ...]
+
+
+def overview_of(view: "View", names: tuple[str, ...], at: int | None) -> Overview:
+    head = view._head_at(at)
+    state = view._state_at(head)
+    rules = view._rulebook.defaults | state.rules
+    cast = _named(state, names) if names else list(state.characters.values())
+    extras, unavailable = _plugin_lines(view, head, [one for one in cast if _is_open(view, one)])
+
+    def name(who: str) -> str:
+        character = state.character(who)
+        return character.name if character else view.name(who)
+
+    return Overview(
+        seq=at or view.seq,
+        title=view.title,
+        branch=view.entry(at).branch if at else view.branch,
+        episode=state.episode,
+        episode_title=state.episode_title,
+        fudge_points=points_in_play(rules),
+        fight=_fight_status(state, name),
+        characters=tuple(standing(one, state, rules, name, extras.get(one.id, ())) for one in cast),
+        unavailable=tuple(unavailable),
+    )
+
+
+def _is_open(view: "View", character: Character) -> bool:
+    return not (view.players and character.npc)
+
+
+def _named(state: State, names: Iterable[str]) -> list[Character]:
+    found: dict[str, Character] = {}
+    for name in names:
+        try:
+            group = [state.characters[who] for who in expand(state, name, "cast")]
+        except Refusal:
+            group = [find_character(state, name, or_retired=True)]
+        found |= {character.id: character for character in group}
+    return list(found.values())
+
+
+def standing(
+    character: Character,
+    state: State,
+    rules: Mapping[str, str],
+    name: Namer,
+    extras: Iterable[str] = (),
+) -> Standing:
+    marks = character.marks
+    return Standing(
+        id=character.id,
+        name=character.name,
+        npc=character.npc,
+        attributes=character.attributes,
+        skills=character.skills,
+        story=character.story,
+        notes=character.notes,
+        fudge_points=character.points,
+        wounds=tuple(WoundBox(mark.box, mark.stun, mark.rounds, mark.promise) for mark in marks),
+        penalty=sum(penalty.amount for penalty in wound_penalty(character, rules)),
+        helpless=character.helpless,
+        dying=character.dying,
+        weapon=character.weapon.name if character.weapon else None,
+        items=character.items,
+        dropped=character.dropped,
+        conditions=character.conditions,
+        retired=character.retired,
+        dead=character.dead,
+        fighting=state.fight is not None and character.id in state.fight.fighters,
+        next_round=_next_round(character, state, name),
+        extras=tuple(extras),
+    )
+
+
+def _next_round(character: Character, state: State, name: Namer) -> str | None:
+    fight, who = state.fight, character.id
+    if fight is None or character.helpless:
+        return None
+    if who in fight.unready:
+        return f"is {fight.unready[who]}"
+    declared = fight.declarations.get(who)
+    words = [declaration_words(declared, name)] if declared else []
+    words += [f"has {name(fight.aims[who])} lined up"] if who in fight.aims else []
+    return "; ".join(words) or None
+
+
+def _fight_status(state: State, name: Callable[[str], str]) -> FightStatus | None:
+    if (fight := state.fight) is None:
+        return None
+    spoken_for = fight.declarations.keys() | fight.unready.keys()
+    undeclared = (
+        who
+        for who in fight.fighters
+        if who not in spoken_for and not state.characters[who].helpless
+    )
+    fighters = tuple(map(name, fight.fighters))
+    return FightStatus(fight.number, fight.round, fighters, tuple(map(name, undeclared)))
+
+
+def _plugin_lines(
+    view: "View", head: int, cast: list[Character]
+) -> tuple[dict[str, list[str]], list[str]]:
+    rulebook, lines = view._rulebook, dict[str, list[str]]()
+    unavailable = [fault.message for fault in rulebook.faults.values()]
+    for name, projection in rulebook.projections.items():
+        if projection.describe is None:
+            continue
+        try:
+            state = view._snapshots.replay(rulebook.projectors[name], head)[0]
+            with blame(name.partition(":")[0], "describing a character"):
+                for character in cast:
+                    described = projection.describe(state, character.id)
+                    lines.setdefault(character.id, []).extend(map(str, described))
+        except PluginFault as fault:
+            unavailable.append(fault.message)
+    return lines, unavailable

@@ -1,0 +1,109 @@
+"""The one filter that decides what players see. Every view and export goes through it."""
+
+from functools import cached_property
+
+import msgspec
+from msgspec.structs import replace
+
+from fudgelog import events as e
+from fudgelog.events import Entry, Event, Item, name_key
+from fudgelog.events._codec import mentions
+from fudgelog.projections import Character, State
+
+from .._log.log import Log
+from .names import Names
+
+_SHEET_EVENTS = (
+    e.CharacterAdded,
+    e.CharacterEdited,
+    e.ItemEquipped,
+    e.ItemUnequipped,
+    e.PointsAwarded,
+)
+
+
+class Players:
+    """Hides secret entries, the sheets of NPCs, and NPCs who have not yet been brought on."""
+
+    def __init__(self, log: Log, names: Names, revealed: set[int]) -> None:
+        self._log, self._names, self._revealed = log, names, revealed
+
+    @cached_property
+    def _in_revealed_rolls(self) -> set[str]:
+        return {who for seq in self._revealed for who in mentions(self._log.entry(seq).events)}
+
+    def knows(self, who: str) -> bool:
+        character = self._names.character(who)
+        return character is None or self._on_stage(character)
+
+    def _is_npc(self, who: str) -> bool:
+        character = self._names.character(who)
+        return character is not None and character.npc
+
+    def _on_stage(self, character: Character) -> bool:
+        npc = character.npc or self._is_npc(character.id)
+        return not npc or character.appeared or character.id in self._in_revealed_rolls
+
+    def entry(self, entry: Entry) -> Entry:
+        """The entry itself if it is all public. Otherwise just its public events."""
+        if entry.secret and entry.origin not in self._revealed:
+            return _withheld(entry, ())
+        match entry.events:
+            case [e.Revised(entry=seq)] if self._is_withheld(seq):
+                return _withheld(entry, ())
+            case [e.Undone(steps) | e.Redone(steps)]:
+                # The event is only numbers, but the command's reason may speak of the secret.
+                hidden = any(self._is_withheld(seq) for step in steps for seq in step)
+                return _withheld(entry, entry.events) if hidden else entry
+        events = tuple(event for event in entry.events if not self._is_sheet(event))
+        if not all(map(self.knows, mentions((entry.command, events)))):
+            return _withheld(entry, tuple(filter(self._names_no_stranger, events)))
+        if any(isinstance(event, e.PluginRecorded) for event in events):
+            events = tuple(filter(self._names_no_stranger, events))
+        return entry if len(events) == len(entry.events) else _withheld(entry, events)
+
+    def _is_withheld(self, seq: int) -> bool:
+        return self.entry(self._log.entry(seq)).withheld
+
+    def _is_sheet(self, event: Event) -> bool:
+        return isinstance(event, _SHEET_EVENTS) and self._is_npc(event.who)
+
+    def _names_no_stranger(self, event: Event) -> bool:
+        return all(map(self.knows, mentions(event)))
+
+    def character(self, character: Character) -> Character:
+        """Of an NPC, only what can be seen across a room."""
+        if not (character.npc or self._is_npc(character.id)):
+            return character
+        return replace(
+            character,
+            npc=True,
+            traits=(),
+            story="",
+            notes=(),
+            points=0,
+            items=(_outside_of(character.weapon),) if character.weapon else (),
+            weapon=character.weapon and _outside_of(character.weapon),
+            dropped=tuple(map(_outside_of, character.dropped)),
+        )
+
+    def state(self, state: State) -> State:
+        cast = [self.character(one) for one in state.characters.values() if self._on_stage(one)]
+        gone = [self.character(one) for one in state.retired() if self._on_stage(one)]
+        return replace(
+            state.copy(),
+            characters={one.id: one for one in cast},
+            _retired={one.id: msgspec.Raw(msgspec.json.encode(one)) for one in gone},
+            _ids={name_key(one.name): one.id for one in cast},
+            _retired_ids={name_key(one.name): one.id for one in gone},
+            _numbers={},
+            _attributes={},
+        )
+
+
+def _withheld(entry: Entry, events: tuple[Event, ...]) -> Entry:
+    return replace(entry, command={}, events=events, withheld=True)
+
+
+def _outside_of(item: Item) -> Item:
+    return Item(item.name, item.kind, item.role)

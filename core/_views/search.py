@@ -1,0 +1,118 @@
+"""Finding entries, and everything that bears on one of them."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice, takewhile
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from fudgelog.events import Entry, EpisodeBegan, Noted, event_name, name_key
+from fudgelog.events._codec import mentions
+from fudgelog.projections._rerolls import REACH, find_rerolls
+
+from .._errors import Refusal
+from .._rules.cast import find_character
+
+if TYPE_CHECKING:
+    from .view import View
+
+# Words that people use for an event, which no command's type would match.
+_EVENTS_FOR = {"wound": "wounded", "spend": "point-spent"}
+
+
+def search(
+    view: "View",
+    character: str | None,
+    type_: str | None,
+    episode: int | None,
+    grep: str | None,
+    since: int,
+    everything: bool,
+    last: int | None,
+) -> Iterator[Entry]:
+    tests: list[Callable[[Entry], bool]] = []
+    if character is not None:
+        who = find_character(view.state(), character, or_retired=True).id
+        tests.append(lambda entry: who in mentions((entry.command, entry.events)))
+    if type_ is not None:
+        tests.append(lambda entry: _is_of_type(entry, type_.lower().replace(" ", "-")))
+    if episode is not None:
+        origins = _episode_span(view, episode)
+        tests.append(lambda entry: entry.origin in origins)
+    if grep is not None:
+        tests.append(lambda entry: name_key(grep) in _searchable(view, entry))
+    log, head, first = view._log, view._tip.head, min(max(since, 0), view.seq) + 1
+    if last is None:
+        entries = view._tracked(
+            log.entries(first, view.seq) if everything else log.story(head, first)
+        )
+    else:
+        backwards = log.entries_back(view.seq) if everything else log.story_back(head)
+        entries = takewhile(lambda entry: entry.seq >= first, backwards)
+    found = (entry for entry in view._public(entries) if all(test(entry) for test in tests))
+    return found if last is None else reversed(list(islice(found, min(last, view.seq))))
+
+
+def _is_of_type(entry: Entry, wanted: str) -> bool:
+    command = entry.command.get("type", "")
+    events = {event_name(event) for event in entry.events}
+    named = wanted in events or _EVENTS_FOR.get(wanted) in events
+    return named or wanted in (command, command.partition("-")[0])
+
+
+def _searchable(view: "View", entry: Entry) -> str:
+    # Uncached, or long notes would crowd names out of the cache.
+    return name_key.__wrapped__(" ".join(line.text for line in view.tell(entry)))
+
+
+def _episode_span(view: "View", episode: int) -> range:
+    """The origins of an episode's entries. Episode 0 is what came before the first."""
+    latest = view._state.episode
+    if not 0 <= episode <= latest:
+        raise Refusal(f"There is no episode {episode}.", f"They run from 0 to {latest}.")
+    end = view.seq + 1
+    for entry in view._log.story_back(view._tip.head):
+        for began in entry.of(EpisodeBegan):
+            if began.number == episode:
+                return range(entry.origin, end)
+            end = entry.origin
+    return range(1, end)
+
+
+class Explanation(Struct, frozen=True):
+    """`versions` are the same command before or after a boost or an amendment.
+
+    `attempts` are the other tries at its roll, from before or after an undo.
+    """
+
+    entry: Entry
+    versions: tuple[Entry, ...]
+    attempts: tuple[Entry, ...]
+    notes: tuple[Entry, ...]
+
+
+def explain(view: "View", seq: int) -> Explanation:
+    entry, log = view.entry(seq), view._log
+    others = (other for other in log.versions(entry.origin, view.seq) if other != seq)
+    notes = (
+        note
+        for note in map(view.entry, filter(view.in_story, log.notes_about(entry.origin, view.seq)))
+        if any(noted.about == entry.origin for noted in note.of(Noted))
+    )
+    return Explanation(
+        entry,
+        tuple(view._public(map(log.entry, others))),
+        tuple(map(view.entry, _attempts(view, entry.origin))),
+        tuple(notes),
+    )
+
+
+def _attempts(view: "View", origin: int) -> list[int]:
+    nearby = view._log.entries(max(1, origin - 10 * REACH), min(view.seq, origin + 10 * REACH))
+    links = [{one.undone, one.again} for one in find_rerolls(map(view._seen, nearby), view.entry)]
+    tries = {origin}
+    # Links come in order, so one pass each way joins a chain of tries on both sides.
+    for link in links + links[::-1]:
+        if link & tries:
+            tries |= link
+    return sorted(tries - {origin})

@@ -1,0 +1,109 @@
+"""Each character's luck, wounds and points, and the rolls that were made twice."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from fudgelog.events import SEVERITIES
+from fudgelog.projections._rerolls import find_rerolls
+from fudgelog.projections._tallies import Tally, count_event
+
+if TYPE_CHECKING:
+    from .view import View
+
+
+class Spread(Struct, frozen=True):
+    """How often the dice gave each total, and how often fair ones would be expected to.
+
+    `expected` is None if a dice source that was used is no longer there to ask.
+    """
+
+    rolls: int
+    mean: float | None
+    totals: dict[int, int]
+    expected: dict[int, float] | None
+
+
+class CharacterStatistics(Struct, frozen=True):
+    """Wounds are counted by the box that they took, and points by their use."""
+
+    id: str
+    name: str
+    npc: bool
+    rolled: Spread
+    typed: Spread
+    wounds_dealt: dict[str, int]
+    wounds_taken: dict[str, int]
+    points_spent: dict[str, int]
+
+
+class SecondTry(Struct, frozen=True):
+    """A roll that was undone and made again, with the entry and performance of each."""
+
+    name: str | None
+    trait: str | None
+    undone: int
+    first: int
+    again: int
+    second: int
+
+
+class Statistics(Struct, frozen=True):
+    """`characters` covers the story as it stands, and `rerolls` the whole log."""
+
+    seq: int
+    characters: tuple[CharacterStatistics, ...]
+    rerolls: tuple[SecondTry, ...]
+
+
+def statistics(view: "View") -> Statistics:
+    tallies: dict[str, Tally] = {}
+    for entry in view.story():
+        for event in entry.events:
+            count_event(tallies, event)
+    state = view.state()
+    characters = tuple(
+        CharacterStatistics(
+            one.id,
+            one.name,
+            one.npc,
+            _spread(view, tally, typed=False),
+            _spread(view, tally, typed=True),
+            {box: tally.dealt[box] for box in SEVERITIES if tally.dealt[box]},
+            {box: tally.taken[box] for box in SEVERITIES if tally.taken[box]},
+            dict(tally.spent),
+        )
+        for one in [*state.characters.values(), *state.retired()]
+        if (tally := tallies.get(one.id) or (None if one.npc else Tally()))
+    )
+    rerolls = tuple(
+        SecondTry(
+            view.name(one.second.who) if one.second.who else None,
+            one.second.trait.name if one.second.trait else None,
+            one.undone,
+            one.first.performance,
+            one.again,
+            one.second.performance,
+        )
+        for one in find_rerolls(view.entries(), view.entry)
+    )
+    return Statistics(view.seq, characters, rerolls)
+
+
+def _spread(view: "View", tally: Tally, *, typed: bool) -> Spread:
+    totals, dice = Counter[int](), Counter[tuple[str, int]]()
+    for (was_typed, source, count, total), times in tally.throws.items():
+        if was_typed == typed:
+            totals[total] += times
+            dice[source, count] += times
+    sources, expected = view._rulebook.dice_sources, None
+    if all(source in sources for source, _ in dice):
+        expected = dict[int, float]()
+        for (source, count), times in dice.items():
+            for total, chance in sources[source].distribution(count).items():
+                expected[total] = expected.get(total, 0) + float(chance * times)
+        expected = {total: round(expected[total], 3) for total in sorted(expected)}
+    rolls = totals.total()
+    mean = round(sum(totals.elements()) / rolls, 3) if rolls else None
+    return Spread(rolls, mean, dict(sorted(totals.items())), expected)

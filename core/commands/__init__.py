@@ -1,0 +1,64 @@
+"""The commands of Basic Fudge, for `Campaign.execute`."""
+
+from fudgelog.events._codec import tag_of as _tag_of
+
+from .._command import Command as _Command
+from ._cast import Add, Edit, Retire
+from ._declarations import Aim, Attack, Defend, Dodge, Idle, Pickup, Undeclare
+from ._equipment import Equip, Unequip
+from ._fights import EndFight, JoinFight, LeaveFight, PlayRound, StartFight, Surprise
+from ._history import Amend, Boost, Branch, DisablePlugin, EnablePlugin, Redo, Reveal, Switch, Undo
+from ._imports import Import
+from ._rolls import Contest, Mod, Roll, RollDice
+from ._story import Award, Episode, Note, SetRules, Shrug, SpendOnStory
+from ._wounds import Heal, Rest, Treat, Unwound, Wound
+
+__all__ = [
+    "Add",
+    "Aim",
+    "Amend",
+    "Attack",
+    "Award",
+    "Boost",
+    "Branch",
+    "Contest",
+    "Defend",
+    "DisablePlugin",
+    "Dodge",
+    "Edit",
+    "EnablePlugin",
+    "EndFight",
+    "Episode",
+    "Equip",
+    "Heal",
+    "Idle",
+    "Import",
+    "JoinFight",
+    "LeaveFight",
+    "Mod",
+    "Note",
+    "Pickup",
+    "PlayRound",
+    "Redo",
+    "Rest",
+    "Retire",
+    "Reveal",
+    "Roll",
+    "RollDice",
+    "SetRules",
+    "Shrug",
+    "SpendOnStory",
+    "StartFight",
+    "Surprise",
+    "Switch",
+    "Treat",
+    "Undeclare",
+    "Undo",
+    "Unequip",
+    "Unwound",
+    "Wound",
+]
+
+_CORE_COMMANDS: dict[str, type[_Command]] = {
+    _tag_of(kind): kind for kind in map(globals().__getitem__, __all__)
+}

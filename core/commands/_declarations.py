@@ -1,0 +1,165 @@
+"""Commands that say what fighters will do in the next round."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Annotated, Any, ClassVar
+
+from fudgelog.events import Declaration, Event, Range, Undeclared
+from fudgelog.events._values import ActionKind, Cover
+
+from .._command import Command, Fighters, Present, Who, about
+from .._errors import Refusal
+from .._plugins.offers import Manoeuvre
+from .._rules.cast import clean_name
+from .._rules.declarations import declare, require_fight, require_fighter
+from .._table import Table
+from . import _options as option
+
+Target = Annotated[Who, about("The target.", metavar="TARGET")]
+AtRange = Annotated[Range | None, about("By default melee, or close for a shot.")]
+InCover = Annotated[Cover | None, about("Cover against shots.")]
+WithTrait = Annotated[str | None, about("Roll this trait instead.", metavar="TRAIT")]
+
+_DECLARED = frozenset(Declaration.__struct_fields__) - {"kind", "targets"}
+
+
+class _Declare(Command, frozen=True):
+    """A command whose fields are those of the `Declaration` that it makes."""
+
+    kind: ClassVar[ActionKind]
+
+    who: Fighters
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        require_fight(table.state)
+        fields = {name: getattr(self, name) for name in self.__struct_fields__ if name in _DECLARED}
+        declaration = Declaration(self.kind, **(fields | self._particulars(table)))
+        for character in table.characters(self.who):
+            yield declare(table, character.id, declaration)
+
+    def _particulars(self, table: Table) -> dict[str, Any]:
+        return {}
+
+
+class Attack(_Declare, frozen=True):
+    """Attack one or more targets, each round until something else is declared."""
+
+    kind = "attack"
+    example = "'Thug*' Zoë"
+
+    targets: Annotated[Fighters, about("Each after the first costs a level.", metavar="TARGET")]
+    trait: WithTrait = None
+    range: AtRange = None
+    mod: option.Mod = 0
+    difficulty_mod: option.DifficultyMod = 0
+    stun: Annotated[bool | None, about("Stun, or wound.", flag="--stun/--lethal")] = None
+    disarm: Annotated[bool, about("Knock the weapon away, for one round.")] = False
+    critical: Annotated[str | None, about("Go for a spot, for one round.", metavar="SPOT")] = None
+    trait_kind: option.As = None
+    no_wound_penalty: option.NoWoundPenalty = False
+
+    def _particulars(self, table: Table) -> dict[str, Any]:
+        targets = tuple(target.id for target in table.characters(self.targets))
+        spot = None if self.critical is None else clean_name(self.critical, "spot")
+        if not targets:
+            raise Refusal("An attack needs a target.")
+        if self.disarm and spot:
+            raise Refusal("An attack can disarm or be critical, but not both.", "Choose one.")
+        if (self.disarm or spot) and len(targets) > 1:
+            raise Refusal(f"A {'disarm' if self.disarm else 'critical hit'} has only one target.")
+        return {"targets": targets, "critical": spot}
+
+
+class Defend(_Declare, frozen=True):
+    """Take a defensive stance: a bonus, and no damage dealt."""
+
+    kind = "defend"
+    example = "Zoë --block"
+
+    block: Annotated[bool, about("They have something to block with, such as a chair.")] = False
+    trait: WithTrait = None
+    mod: option.Mod = 0
+    trait_kind: option.As = None
+    no_wound_penalty: option.NoWoundPenalty = False
+
+
+class Dodge(_Declare, frozen=True):
+    """Dodge on Coordination or Luck, whichever is better."""
+
+    kind = "dodge"
+    example = "Zoë --cover partial"
+
+    trait: WithTrait = None
+    cover: InCover = None
+    mod: option.Mod = 0
+    trait_kind: option.As = None
+    no_wound_penalty: option.NoWoundPenalty = False
+
+
+class Aim(_Declare, frozen=True):
+    """Spend a round aiming, unresisting, to lower the next round's minimum difficulty."""
+
+    kind = "aim"
+    example = "Ada Bo"
+
+    target: Target
+
+    def _particulars(self, table: Table) -> dict[str, Any]:
+        return {"targets": (self.target,)}
+
+
+class Pickup(_Declare, frozen=True):
+    """Go for a dropped weapon, dodging on Coordination. A hit leaves it on the ground."""
+
+    kind = "pickup"
+    example = "Zoë"
+
+    cover: InCover = None
+    mod: option.Mod = 0
+    no_wound_penalty: option.NoWoundPenalty = False
+
+
+class Idle(_Declare, frozen=True):
+    """Do nothing, and put up no defense."""
+
+    kind = "idle"
+    example = "Zoë --why 'picking the lock'"
+
+
+class Undeclare(Command, frozen=True):
+    """Withdraw declarations, so that these fighters do the obvious."""
+
+    example = "Zoë"
+
+    who: Present
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        declarations = require_fight(table.state).declarations
+        for character in table.characters(self.who):
+            if require_fighter(table, character.id).id in declarations:
+                yield Undeclared(character.id, "withdrawn")
+
+
+def manoeuvre_command(manoeuvre: Manoeuvre) -> type[Command]:
+    return _manoeuvre_command(manoeuvre.name, manoeuvre.help)
+
+
+@cache
+def _manoeuvre_command(name: str, help: str) -> type[Command]:
+    class Manoeuvring(_Declare, frozen=True, tag=name):
+        __doc__ = help
+        kind = "attack"
+        example = "Zoë 'Thug 1'"
+
+        target: Target
+        trait: WithTrait = None
+        range: AtRange = None
+        mod: option.Mod = 0
+        difficulty_mod: option.DifficultyMod = 0
+        trait_kind: option.As = None
+        no_wound_penalty: option.NoWoundPenalty = False
+
+        def _particulars(self, table: Table) -> dict[str, Any]:
+            return {"targets": (self.target,), "manoeuvre": name}
+
+    return Manoeuvring

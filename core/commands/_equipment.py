@@ -1,0 +1,132 @@
+"""Commands that hand out and take away gear."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from fudgelog.events import Event, Item, ItemEquipped, ItemUnequipped, Trait
+from fudgelog.events._names import tight_key
+from fudgelog.projections import Character
+from fudgelog.projections._wording import listed, trait_words
+
+from .._command import Amount, Command, Group, about
+from .._errors import Refusal
+from .._plugins.offers import ItemKind
+from .._rules.cast import clean_name
+from .._rules.declarations import lapse_if_illegal
+from .._table import Table
+from ._options import As
+
+ItemName = Annotated[str, about("The item's name.", metavar="ITEM")]
+
+
+class Equip(Command, frozen=True):
+    """Give a character an item. A weapon becomes the one in hand.
+
+    An item that they have, or have dropped, keeps whatever is not given again.
+    """
+
+    example = "Zoë Longsword --skill Sword"
+
+    who: Group
+    item: ItemName
+    kind: Annotated[
+        str | None,
+        about("melee (default), large, missile, firearm, energy, armor or shield.", metavar="KIND"),
+    ] = None
+    skill: Annotated[
+        str | None, about("The trait that wields it; by default its name.", metavar="TRAIT")
+    ] = None
+    skill_kind: As = None
+    setting: Annotated[int | None, about("An energy weapon's setting, 1-4.", metavar="N")] = None
+    shift: Annotated[
+        Amount | None,
+        about("Shift wounds by this in place of the kind's: -2 for a hull.", metavar="N"),
+    ] = None
+    stun: Annotated[
+        bool | None, about("Whether its attacks stun by default.", flag="--stun/--lethal")
+    ] = None
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        for character in table.characters(self.who):
+            item = self._item(table, character)
+            yield ItemEquipped(character.id, item, self._wielded_with(table, character, item))
+            yield from lapse_if_illegal(table, character.id)
+
+    def _item(self, table: Table, character: Character) -> Item:
+        name = clean_name(self.item, "item")
+        item = _held(character, name) or Item(name, "melee", "melee")
+        if self.kind is not None or self.setting is not None:
+            kind = _kind(table, self.kind or item.kind)
+            setting = _setting(kind, self.setting, item.setting)
+            item = replace(item, kind=kind.name, role=kind.role, setting=setting)
+        if self.shift is not None:
+            item = replace(item, shift=self.shift)
+        if not item.is_weapon:
+            if self.skill is not None or self.stun:
+                raise Refusal(f"{item.name} is no weapon, so it takes neither --skill nor --stun.")
+            return replace(item, skill="", skill_kind=None, stun=False)
+        skill = item.skill or item.name
+        if self.skill is not None:
+            skill = table._typed_trait(character, self.skill, self.skill_kind).name
+        return replace(
+            item,
+            skill=skill,
+            skill_kind=self.skill_kind or (item.skill_kind if self.skill is None else None),
+            stun=item.stun if self.stun is None else self.stun,
+        )
+
+    def _wielded_with(self, table: Table, character: Character, item: Item) -> Trait | None:
+        if not item.is_weapon:
+            return None
+        trait = table.trait(character, item.skill, item.skill_kind)
+        skills = [one for one in character.traits if one.kind == "skill"]
+        if trait.unlisted and self.skill is None and skills:
+            table.warn(
+                f"{character.name} has no {item.skill} skill, but has "
+                f"{listed(map(trait_words, skills[:8]))}. To use one, equip again with --skill."
+            )
+        return trait
+
+
+class Unequip(Command, frozen=True):
+    """Take an item away. If it was in hand, the hand is now empty."""
+
+    example = "Zoë Longsword"
+
+    who: Group
+    item: ItemName
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        for character in table.characters(self.who):
+            if (item := _held(character, self.item)) is None:
+                has = listed(item.name for item in character.items + character.dropped)
+                raise Refusal(f"{character.name} has no {self.item}.", has and f"They have {has}.")
+            yield ItemUnequipped(character.id, item.name)
+            yield from lapse_if_illegal(table, character.id)
+
+
+def _held(character: Character, name: str) -> Item | None:
+    items = character.items + character.dropped
+    return next((item for item in items if tight_key(item.name) == tight_key(name)), None)
+
+
+def _kind(table: Table, name: str) -> ItemKind:
+    kinds = table._rulebook.item_kinds
+    if kind := kinds.get(name) or kinds.get(name.lower()):
+        return kind
+    raise Refusal(
+        f"No kind of item called '{name[:80]}' is in play.",
+        f"Use {listed(kinds, 'or')}, or enable the plugin that has it.",
+    )
+
+
+def _setting(kind: ItemKind, given: int | None, former: int | None) -> int | None:
+    if given is None:
+        return former if former in kind.settings else next(iter(kind.settings), None)
+    if not kind.settings:
+        raise Refusal(f"An item of the kind {kind.name} has no setting.", "Check --kind.")
+    if given not in kind.settings:
+        raise Refusal(f"The setting must be {listed(map(str, kind.settings), 'or')}.")
+    return given

@@ -1,0 +1,130 @@
+"""Commands that begin, run and end a fight."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from fudgelog.events import (
+    ConditionsLifted,
+    Event,
+    FightEnded,
+    FighterJoined,
+    FighterLeft,
+    FightStarted,
+    SurpriseAttempted,
+)
+
+from .. import _limits
+from .._command import Bystanders, Command, DiceByName, Fighters, ModsByName, Present, Who, about
+from .._errors import Refusal
+from .._rules.combat import fight_round
+from .._rules.declarations import lapses_after_leaving, require_able, require_fight, require_fighter
+from .._rules.traits import LUCK
+from .._rules.wounds import erase_passing_marks
+from .._table import Table, narrators
+from ._rolls import require_rolling
+
+
+class StartFight(Command, frozen=True, tag="fight-start"):
+    """Begin a fight among these characters."""
+
+    example = "party 'Thug*'"
+
+    who: Bystanders
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        if table.state.fight:
+            raise Refusal("A fight is already on.", "Use `fight join`, or `fight end` first.")
+        fighters = tuple(character.id for character in table.characters(self.who))
+        if not fighters:
+            raise Refusal("A fight needs someone in it.")
+        _require_room(len(fighters))
+        yield FightStarted(table.state.fights + 1, fighters)
+
+
+class JoinFight(Command, frozen=True, tag="fight-join"):
+    """Bring characters into the fight, or back into it."""
+
+    example = "'Thug 4-5'"
+
+    who: Bystanders
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        fight = require_fight(table.state)
+        for character in table.characters(self.who):
+            if character.id in fight.fighters:
+                raise Refusal(f"{character.name} is already in the fight.")
+            _require_room(len(fight.fighters) + 1)
+            yield FighterJoined(character.id)
+
+
+class LeaveFight(Command, frozen=True, tag="fight-leave"):
+    """Take characters out of the fight. They keep their wounds and may return."""
+
+    example = "'Thug 2' --why flees"
+
+    who: Present
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        for character in table.characters(self.who):
+            yield FighterLeft(require_fighter(table, character.id).id)
+            yield from lapses_after_leaving(table, character.id)
+
+
+class EndFight(Command, frozen=True, tag="fight-end"):
+    """End the fight. The Scratches, stuns and timed modifiers of all who fought in it go."""
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        fight = require_fight(table.state)
+        yield FightEnded(fight.number, fight.round)
+        for character in table.characters(fight.fighters + fight.departed):
+            yield from erase_passing_marks(character)
+            if timed := tuple(one for one in character.conditions if one.rounds is not None):
+                yield ConditionsLifted(character.id, timed)
+
+
+class Surprise(Command, frozen=True):
+    """Roll Luck against Luck. A victim who loses does not resist in the next round."""
+
+    example = "Zoë 'Thug*'"
+
+    attacker: Who
+    victims: Annotated[Fighters, about("Those who may be surprised.", metavar="VICTIM")]
+    mods: ModsByName = {}
+    dice: DiceByName = {}
+    automatic: Annotated[bool, about("They are surprised without a roll.")] = False
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        require_able(require_fighter(table, self.attacker))
+        victims = [require_fighter(table, one.id).id for one in table.characters(self.victims)]
+        if self.attacker in victims or not victims:
+            raise Refusal("A surprise needs a victim other than the attacker.")
+        rolling = [] if self.automatic else [self.attacker, *victims]
+        require_rolling(table, self.mods, rolling)
+        luck = {who: self._luck(table, who) for who in rolling}
+        for victim in victims:
+            surprised = self.automatic or luck[self.attacker] > luck[victim]
+            yield SurpriseAttempted(self.attacker, victim, surprised)
+
+    def _luck(self, table: Table, who: str) -> int:
+        luck = table.trait(table.character(who), LUCK, "attribute")
+        mod = narrators(self.mods.get(who, 0))
+        return table.roll(who, luck, "surprise", modifiers=mod).performance
+
+
+class PlayRound(Command, frozen=True, tag="round"):
+    """Roll and resolve a round, all at once. Declarations stand from the round before.
+
+    A name's second `--dice` is for its critical hit's second test.
+    """
+
+    example = "--dice Zoë=++0- --dice 'Thug 1=-1'"
+
+    dice: DiceByName = {}
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        return fight_round(table)
+
+
+def _require_room(fighters: int) -> None:
+    if fighters > _limits.FIGHTERS:
+        raise Refusal(f"A fight holds at most {_limits.FIGHTERS} fighters.")

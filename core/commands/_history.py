@@ -1,0 +1,109 @@
+"""Commands about the history and the campaign. The engine plans these; no rule decides them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from .._command import Amount, Command, Who, about
+
+Steps = Annotated[int, Meta(ge=1), about("How many; by default 1.", positional=True, metavar="N")]
+Seq = Annotated[int, about("An entry's number in the log.", metavar="SEQ")]
+
+
+class New(Command, frozen=True):
+    """The first entry's command, which only `Campaign.create` gives."""
+
+    title: str
+    rules: dict[str, str] = {}
+
+
+class Undo(Command, frozen=True):
+    """Take back the latest commands. They stay in the log, and `redo` brings them back."""
+
+    example = "--round"
+
+    steps: Steps = 1
+    round: Annotated[bool, about("Go back to just before the latest round was rolled.")] = False
+
+
+class Redo(Command, frozen=True):
+    """Bring back what was undone, with the same dice."""
+
+    example = "2"
+
+    steps: Steps = 1
+    round: Annotated[bool, about("Go on until a round has been rolled.")] = False
+
+
+class Branch(Command, frozen=True):
+    """Start a branch for what-if play, and switch to it."""
+
+    name: str
+    at: Annotated[int | None, about("Start from this entry, not the latest.", metavar="SEQ")] = None
+
+
+class Switch(Command, frozen=True):
+    """Go on with another branch, from where it was left."""
+
+    example = "main"
+
+    branch: str
+
+
+class Boost(Command, frozen=True):
+    """Spend a Fudge Point for +1 on the character's roll in the latest command that rolled.
+
+    `dice` is for a critical hit's second test, should the boost make one necessary.
+    """
+
+    who: Who
+    dice: str | None = None
+
+
+class Amend(Command, frozen=True):
+    """Correct an earlier roll, and decide everything since again with its recorded dice.
+
+    The original stays in the log, and one `undo` takes the whole amendment back.
+    """
+
+    example = "12 --dice Zoë=+0-- --why 'mistyped'"
+
+    seq: Seq
+    dice: Annotated[
+        dict[str, str | tuple[str, ...]],
+        about("The right dice. A lone roll needs no name.", metavar="[NAME=]DICE"),
+    ] = {}
+    mods: Annotated[
+        dict[str, Amount], about("Add a forgotten modifier.", flag="--mod", metavar="[NAME=]N")
+    ] = {}
+    branch: Annotated[str | None, about("Do it on a new branch.", metavar="NAME")] = None
+    later_dice: Annotated[
+        dict[str, str | tuple[str, ...]],
+        about("Dice for a roll that nobody made at the time.", metavar="SEQ:NAME=DICE"),
+    ] = {}
+    roll_missing: Annotated[bool, about("Roll the dice that nobody made at the time.")] = False
+    drop_invalid: Annotated[bool, about("Leave out later commands that no longer hold.")] = False
+
+
+class Reveal(Command, frozen=True):
+    """Make a secret roll or note public, for good."""
+
+    example = "12"
+
+    seq: Seq
+
+
+class EnablePlugin(Command, frozen=True, tag="plugins-enable"):
+    """Play with an installed plugin from now on."""
+
+    example = "feint"
+
+    plugin: str
+
+
+class DisablePlugin(Command, frozen=True, tag="plugins-disable"):
+    """Play without a plugin from now on. What it did stays in the story."""
+
+    example = "armor"
+
+    plugin: str

@@ -1,0 +1,96 @@
+"""The command that brings in sheets read from files."""
+
+from collections.abc import Iterator
+
+from fudgelog.events import CharacterAdded, CharacterEdited, Event, MarksErased, Trait, name_key
+from fudgelog.projections import Character
+
+from .. import _limits
+from .._command import Command
+from .._errors import Refusal
+from .._plugins.offers import Sheet
+from .._rules.cast import free_name, named
+from .._rules.traits import kind_of, listed_trait
+from .._rules.wounds import blow
+from .._table import Table
+from ._cast import make_traits, starting_points
+from ._equipment import Equip
+
+
+class Import(Command, frozen=True):
+    """Add characters from their sheets. With `update`, merge a sheet into the one of its name.
+
+    `npc` is for the sheets that don't say who plays them.
+    """
+
+    sheets: tuple[Sheet, ...]
+    update: bool = False
+    npc: bool = False
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        if not self.sheets:
+            raise Refusal("There is no character to import.")
+        seen = set()
+        for sheet in self.sheets:
+            if name_key(sheet.name) in seen:
+                raise Refusal(f"Two of the sheets are for {sheet.name}.", "Rename one of them.")
+            seen.add(name_key(sheet.name))
+            if not 0 <= (sheet.points or 0) <= _limits.POINTS:
+                raise Refusal(f"{sheet.name}'s Fudge Points must be from 0 to {_limits.POINTS:,}.")
+            known = named(table.state, sheet.name)
+            event = self._merged(table, sheet, known) if known else self._added(table, sheet)
+            yield event
+            yield from _wounds_and_gear(table, sheet, event.who)
+
+    def _added(self, table: Table, sheet: Sheet) -> CharacterAdded:
+        npc = self.npc if sheet.npc is None else sheet.npc
+        return CharacterAdded(
+            table._mint_id(),
+            free_name(table.state, sheet.name),
+            npc,
+            self._traits(table, sheet, Character("", "")),
+            sheet.story or "",
+            sheet.notes,
+            starting_points(table, npc) if sheet.points is None else sheet.points,
+        )
+
+    def _merged(self, table: Table, sheet: Sheet, known: Character) -> CharacterEdited:
+        if not self.update:
+            raise Refusal(
+                f"There is already a character called {known.name}.",
+                "Add --update to merge the sheet into theirs.",
+            )
+        return CharacterEdited(
+            known.id,
+            npc=(self.npc or None) if sheet.npc is None else sheet.npc,
+            traits=self._traits(table, sheet, known),
+            story=sheet.story,
+            notes=tuple(dict.fromkeys(known.notes + sheet.notes)) if sheet.notes else None,
+            points=sheet.points,
+        )
+
+    def _traits(self, table: Table, sheet: Sheet, known: Character) -> tuple[Trait, ...]:
+        attributes, skills = dict(sheet.attributes), dict(sheet.skills)
+        for name, level in sheet.traits.items():
+            listed = listed_trait(known, name)
+            kind = listed.kind if listed else kind_of(name, table.state, table.rules)
+            (attributes if kind == "attribute" else skills)[name] = level
+        return make_traits(known, attributes, skills)
+
+
+def _wounds_and_gear(table: Table, sheet: Sheet, who: str) -> Iterator[Event]:
+    if sheet.wounds is not None and (marks := table.character(who).marks):
+        yield MarksErased(who, marks)
+    for mark in sheet.wounds or ():
+        yield blow(table.character(who), mark.box, stun=mark.stun)
+    for item in sheet.items:
+        yield from Equip(
+            who,
+            item.name,
+            kind=item.kind,
+            skill=item.skill or None,
+            skill_kind=item.skill_kind or ("skill" if item.skill else None),
+            setting=item.setting,
+            shift=item.shift,
+            stun=item.stun,
+        ).decide(table)

@@ -1,0 +1,104 @@
+"""Commands for Fudge Points, episodes, notes and house rules."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from fudgelog.events import EpisodeBegan, Event, Noted, PointsAwarded
+
+from .. import _limits
+from .._command import Command, Group, Who, about
+from .._errors import Refusal
+from .._rules.points import require_points_in_play, spend_point
+from .._rules.wounds import shrug_off
+from .._table import Table
+from . import _options as option
+
+Points = Annotated[int, Meta(ge=-_limits.POINTS, le=_limits.POINTS)]
+Concerning = Annotated[int | None, about("The entry that it concerns.", metavar="SEQ")]
+
+
+class Award(Command, frozen=True):
+    """Give Fudge Points, or take some back with a negative number."""
+
+    example = "party --points 2 --why 'saved the ferry'"
+
+    who: Group
+    points: Annotated[Points, about("How many each; by default 1.", metavar="N")] = 1
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        require_points_in_play(table.rules)
+        for character in table.characters(self.who):
+            if (balance := character.points + self.points) < 0:
+                raise Refusal(f"{character.name} has only {character.points} to lose.")
+            yield PointsAwarded(character.id, self.points, balance)
+
+
+class Shrug(Command, frozen=True):
+    """Spend a Fudge Point to move the worst mark to a lighter box."""
+
+    who: Who
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        character = table.character(self.who)
+        if not character.marks:
+            raise Refusal(f"{character.name} has no wound to shrug off.")
+        yield spend_point(character, "shrug", table.rules)
+        yield shrug_off(character)
+
+
+class SpendOnStory(Command, frozen=True):
+    """Spend a Fudge Point on luck, timing or a first impression."""
+
+    who: Who
+    text: str
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        if not self.text.strip():
+            raise Refusal("Say what the point buys.", "For instance: story 'a friendly innkeeper'.")
+        yield spend_point(table.character(self.who), "story", table.rules, self.text)
+
+
+class Episode(Command, frozen=True):
+    """Begin the next episode, and print a receipt for the players to keep."""
+
+    example = "'The Toll Bridge' --award 1"
+
+    title: Annotated[str, about("Its title.", positional=True)] = ""
+    award: Annotated[
+        Annotated[int, Meta(ge=0, le=_limits.POINTS)],
+        about("Fudge Points for each player character.", metavar="N"),
+    ] = 0
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        title = " ".join(self.title.split())
+        yield EpisodeBegan(table.state.episode + 1, title)
+        if self.award:
+            party = tuple(one.id for one in table.state.characters.values() if not one.npc)
+            yield from Award(party, self.award).decide(table)
+
+
+class Note(Command, frozen=True):
+    """Write a note in the log, perhaps beside an earlier entry."""
+
+    example = "'The roll stands: the die was not cocked.' --about 12"
+
+    text: str
+    about: Concerning = None
+    secret: option.Secret = False
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        if not self.text.strip():
+            raise Refusal("The note is empty.")
+        yield Noted(self.text, self.about)
+
+
+class SetRules(Command, frozen=True, tag="rule"):
+    """Set house rules. They affect only later play."""
+
+    rules: dict[str, str]
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        for key, value in self.rules.items():
+            yield table._rulebook.change_rule(key, value)

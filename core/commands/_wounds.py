@@ -1,0 +1,126 @@
+"""Commands that wound and heal."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from fudgelog.events import Event, FighterOccupied, Rested, Severity, Treated, WoundMoved
+from fudgelog.events._levels import GOOD
+from fudgelog.projections import severity_word
+
+from .._command import Command, Group, TypedDice, Who, about
+from .._errors import Refusal
+from .._rules import wounds
+from .._rules.declarations import require_able
+from .._table import Table, narrators
+from . import _options as option
+
+_MEDICINE = "Medicine"
+
+
+class Wound(Command, frozen=True):
+    """Mark a wound outright: a fall, a trap, or the Narrator's ruling. A full box overflows."""
+
+    example = "Zoë hurt --why 'falls off the roof'"
+
+    who: Group
+    severity: Severity
+    stun: Annotated[bool, about("It is a stun.")] = False
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        for character in table.characters(self.who):
+            yield wounds.blow(character, self.severity, stun=self.stun)
+
+
+class Unwound(Command, frozen=True):
+    """Erase a mark from the track, or move it to another box."""
+
+    example = "Zoë very-hurt --to hurt --why 'the flask took the blow'"
+
+    who: Who
+    severity: Severity
+    to: Annotated[Severity | None, about("The free box to move it to.")] = None
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        character = table.character(self.who)
+        marks = list(character.marks)
+        mark = next((mark for mark in reversed(marks) if mark.box == self.severity), None)
+        if mark is None:
+            box = severity_word(self.severity)
+            raise Refusal(f"{character.name} has no {box} box marked.", "`show` has the track.")
+        marks.remove(mark)
+        if self.to and not wounds.first_free(marks, [self.to]):
+            box = severity_word(self.to)
+            raise Refusal(f"{character.name} has no free {box} box.", "Choose another.")
+        dying = not mark.promise
+        moved = self.to and wounds.new_mark(
+            self.to, stun=mark.stun, promise=mark.promise, dying=dying
+        )
+        yield WoundMoved(self.who, mark, moved, "overruled")
+
+
+class Treat(Command, frozen=True):
+    """Roll a medical skill. Good or better stops dying, and heals at the next rest."""
+
+    example = "Zoë --by Odo --trait 'First Aid'"
+
+    patient: Annotated[Who, about("The patient.", metavar="PATIENT")]
+    by: Annotated[Who, about("The medic.", flag="--by", metavar="MEDIC")]
+    trait: Annotated[str | None, about("By default Medicine.", metavar="TRAIT")] = None
+    mod: option.Mod = 0
+    dice: TypedDice = None
+    free: Annotated[bool, about("In a fight, it does not cost the medic a round.")] = False
+    trait_kind: option.As = None
+    no_wound_penalty: option.NoWoundPenalty = False
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        medic = require_able(table.character(self.by))
+        if self.trait is None:
+            trait = table.trait(medic, _MEDICINE, self.trait_kind)
+        else:
+            trait = table._typed_trait(medic, self.trait, self.trait_kind)
+        roll = table.roll(
+            self.by,
+            trait,
+            "treatment",
+            modifiers=narrators(self.mod),
+            difficulty=GOOD,
+            wound_penalty=not self.no_wound_penalty,
+        )
+        levels = max(1, wounds.healing_for(roll.performance)) if roll.success else 0
+        lasting = filter(wounds.is_lasting, table.character(self.patient).marks if levels else ())
+        marks = tuple(wounds.promised(mark, levels) for mark in lasting)
+        yield Treated(self.patient, self.by, levels, marks)
+        if table.state.fight and self.by in table.state.fight.fighters and not self.free:
+            yield FighterOccupied(self.by, "tending a wound")
+
+
+class Rest(Command, frozen=True):
+    """Rest: Scratches and stuns go, and treated wounds heal. Everyone, unless some are named."""
+
+    example = "party"
+
+    who: Annotated[Group, about("Those who rest.", positional=True)] = ()
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        if table.state.fight:
+            raise Refusal("There is no rest during a fight.", "Use `fight end` first.")
+        resting = tuple(character.id for character in table.characters(self.who))
+        yield Rested(resting)
+        for who in resting or [one.id for one in table.state.characters.values() if one.marks]:
+            yield from wounds.erase_passing_marks(table.character(who))
+            yield from wounds.mend(table.character(who), "rest")
+
+
+class Heal(Command, frozen=True):
+    """Heal each lasting wound now, without a medic: time, magic or great luck."""
+
+    example = "Zoë --levels 2 --why 'a month in port'"
+
+    who: Group
+    levels: Annotated[int, Meta(ge=1, le=100), about("By how many levels.", metavar="N")] = 1
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        for character in table.characters(self.who):
+            yield from wounds.mend(character, "heal", self.levels)
