@@ -1,0 +1,1 @@
+"""The bundled plugins. They use the hooks that anyone else gets."""

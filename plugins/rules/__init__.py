@@ -1,0 +1,1 @@
+"""The complications of Basic Fudge. A new campaign enables them all."""

@@ -1,0 +1,14 @@
+"""A firearm makes each wound one severity worse."""
+
+from fudgelog.core import ItemKind, Strike, hookimpl
+from fudgelog.events import Modifier
+
+
+@hookimpl
+def item_kinds() -> list[ItemKind]:
+    return [ItemKind("firearm", "ranged")]
+
+
+@hookimpl
+def wound_shifts(strike: Strike) -> list[Modifier]:
+    return [Modifier("firearm", +1)] if strike.weapon_of_kind("firearm") else []
