@@ -1,0 +1,83 @@
+"""What every command of the program has: `--json`, an example, and plain negative numbers."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from ._session import Session
+
+
+def _set_json(ctx: click.Context, param: click.Parameter, value: bool) -> None:
+    if value:
+        ctx.ensure_object(Session).json = True
+
+
+def json_option() -> click.Option:
+    return click.Option(
+        ["--json"], is_flag=True, expose_value=False, callback=_set_json, help="Print JSON."
+    )
+
+
+class WithExample(click.Command):
+    example = ""
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        words = ctx.command_path.removeprefix("fudge").strip()
+        with formatter.section("Example"):
+            formatter.write(f"  fudge {words} {self.example}".rstrip() + "\n")
+
+
+class FudgeCommand(WithExample):
+    """`alone` keeps a command out of scripts. `signed` lets `-1` be an argument."""
+
+    def __init__(
+        self,
+        *args: Any,
+        example: str = "",
+        alone: bool = False,
+        signed: bool = False,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.example, self.alone, self.signed = example, alone, signed
+        self.params.append(json_option())
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if self.signed:
+            # With a true minus sign, click does not take it for an option.
+            args = [
+                f"−{arg[1:]}"
+                if re.fullmatch("-[0-9]+", arg) and not before.startswith("--")
+                else arg
+                for before, arg in zip(["", *args], args, strict=False)
+            ]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        session = ctx.ensure_object(Session)
+        if self.alone:
+            session.not_in_script(f"`{ctx.command_path.removeprefix('fudge').strip()}`")
+        return ctx.invoke(self.callback, session, **ctx.params) if self.callback else None
+
+
+class FudgeGroup(WithExample, click.Group):
+    def __init__(self, *args: Any, example: str = "", **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.example = example
+        self.params.append(json_option())
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+def command(
+    example: str = "", *, name: str | None = None, **options: Any
+) -> Callable[[Callable[..., None]], FudgeCommand]:
+    """Make a command of a function that takes the session and then its parameters."""
+    return click.command(name, cls=FudgeCommand, example=example, **options)
+
+
+players_option = click.option("--players", is_flag=True, help="Only what the players may see.")
+why_option = click.option("--why", default="", metavar="TEXT", help="A reason, kept in the log.")

@@ -1,0 +1,49 @@
+"""`fudge demo`: a short adventure, played through the real engine."""
+
+from importlib import resources
+from itertools import count
+from pathlib import Path
+
+import click
+
+from fudgelog.core import Campaign
+from fudgelog.core._log.files import new_file
+
+from ._command import command
+from ._files import FILE, how_to_use, safe_path
+from ._script import run_script
+from ._session import Session
+from ._terminal import columns, paint
+
+_NEXT = (
+    ("show", "the sheets"),
+    ("log", "the story so far"),
+    ("replay --step", "the fight, round by round"),
+    ("undo --round", "back to before the last round"),
+    ("export html -o recap.html", "a page for the players"),
+    ("play", "carry on at the prompt"),
+)
+
+
+@command(alone=True)
+@click.argument("file", type=FILE, required=False)
+def demo(session: Session, file: Path | None) -> None:
+    """Play a short adventure into a new campaign file, by default demo.fudge."""
+    names = (Path(f"demo{f'-{number}' if number > 1 else ''}.fudge") for number in count(1))
+    file = file or session.path or next(name for name in names if not name.exists())
+    script = (resources.files(__package__) / "demo.txt").read_text("utf-8")
+    lines: list[str] = []
+    with new_file(file) as draft:
+        draft.unlink()
+        Campaign.create(draft, title="The Toll Bridge").close()
+        player = Session()
+        player.path, player.logger = draft, session.logger
+        player.write = lambda line, message: lines.append(line)
+        try:
+            run_script(player, "the demo", script)
+            seq = player.campaign.seq
+        finally:
+            player.close()
+    ideas = columns([(f"{how_to_use(file)} {words}", f"# {what}") for words, what in _NEXT])
+    lines += ["", paint("Try next", "heading"), *(f"  {idea}" for idea in ideas)]
+    session.result(lambda: {"seq": seq, "file": safe_path(file)}, lambda: lines)

@@ -1,0 +1,131 @@
+"""A command line made from a command's fields. Core's commands and plugins' get the same."""
+
+import inspect
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from typing import Any
+
+import click
+
+from fudgelog.core import Command
+from fudgelog.core._fields import Field, fields_of
+
+from ._command import FudgeCommand
+from ._parameters import NUMBER, Kind, Spelled, Word, split_pair
+from ._performing import perform
+from ._session import Session
+
+_KINDS: dict[str, Kind] = {
+    "NAME": "name",
+    "TRAIT": "trait",
+    "LEVEL": "level",
+    "ITEM": "item",
+    "KIND": "kind",
+    "BRANCH": "branch",
+    "PLUGIN": "plugin",
+}
+
+
+def derive(
+    kind: type[Command],
+    name: str,
+    then: Callable[..., object] = perform,
+    extra: Sequence[click.Parameter] = (),
+) -> FudgeCommand:
+    """`then` takes the session, the command, and the values of the `extra` parameters."""
+
+    def callback(session: Session, /, **values: Any) -> None:
+        command = build(kind, values)
+        then(session, command, **values)
+
+    fields = fields_of(kind)
+    rolls = then is perform and any(field.name == "dice" for field in fields)
+    return FudgeCommand(
+        name,
+        callback=callback,
+        params=[*parameters(kind), *extra, *([ask_option()] if rolls else [])],
+        help=inspect.cleandoc(kind.__doc__ or ""),
+        example=kind.example,
+        signed=any(field.positional and field.shape in ("int", "float") for field in fields),
+    )
+
+
+def ask_option() -> click.Option:
+    return click.Option(
+        ["--ask/--no-ask"], default=None, help="Ask for each throw; Enter lets the engine roll."
+    )
+
+
+def parameters(kind: type[Command], without: Collection[str] = ()) -> list[click.Parameter]:
+    fields = [one for one in fields_of(kind) if not one.hidden and one.name not in without]
+    arguments = [field for field in fields if field.positional]
+    return [
+        _argument(field, last=field is arguments[-1]) if field.positional else _option(field)
+        for field in fields
+    ]
+
+
+def _metavar(field: Field) -> str:
+    return field.metavar or ("NAME" if field.names else field.name.upper())
+
+
+def _type(field: Field) -> Any:
+    if field.shape == "mapping":
+        return Word(_KINDS.get(_metavar(field).partition("=")[0].lstrip("["), "text"), pair=True)
+    if field.values in ("int", "float"):
+        return NUMBER if field.values == "int" else click.FLOAT
+    if field.values == "choice":
+        return Spelled(field.choices)
+    return Word("name" if field.names else _KINDS.get(_metavar(field), "text"))
+
+
+def _argument(field: Field, *, last: bool) -> click.Argument:
+    many = last and field.shape in ("list", "mapping")
+    metavar = _metavar(field) + "..." * many
+    return click.Argument(
+        [field.name],
+        type=_type(field),
+        nargs=-1 if many else 1,
+        required=field.required,
+        metavar=metavar if field.required else f"[{metavar}]",
+    )
+
+
+def _option(field: Field) -> click.Option:
+    make = partial(click.Option, [field.flag, field.name], help=field.help)
+    if field.shape == "flag":
+        return make(is_flag=True, default=None)
+    return make(
+        type=_type(field),
+        multiple=field.shape in ("list", "mapping"),
+        required=field.required,
+        metavar=None if field.values == "choice" else _metavar(field),
+    )
+
+
+def build(kind: type[Command], values: dict[str, Any]) -> Command:
+    """Make the command, taking its fields out of `values`."""
+    given = {}
+    for field in fields_of(kind):
+        if (value := values.pop(field.name, None)) is None or value == ():
+            continue
+        if field.shape == "mapping":
+            value = _mapping(field, [value] if isinstance(value, str) else value)
+        elif field.shape == "list" and not isinstance(value, tuple):
+            value = (value,)
+        given[field.name] = value
+    return kind(**given)
+
+
+def _mapping(field: Field, pairs: Sequence[str]) -> dict[str, Any]:
+    """Given twice for one key, numbers add up and lists grow."""
+    mapping: dict[str, Any] = {}
+    for pair in pairs:
+        key, text = split_pair(pair, _metavar(field), left_optional=field.metavar.startswith("["))
+        if field.values == "int":
+            mapping[key] = mapping.get(key, 0) + NUMBER.convert(text, None, None)
+        elif field.values == "list":
+            mapping[key] = (*mapping.get(key, ()), text)
+        else:
+            mapping[key] = text
+    return mapping

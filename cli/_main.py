@@ -1,0 +1,222 @@
+"""The program's entry: finding the command, and turning errors into messages and exit codes."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NoReturn
+
+import click
+
+from fudgelog.core import Command, DamagedLog, FudgeError
+from fudgelog.core._errors import did_you_mean
+from fudgelog.core._plugins.installed import ENGINE_VERSION
+from fudgelog.core.commands import _CORE_COMMANDS
+
+from ._command import json_option
+from ._derive import derive
+from ._parameters import NUMBER
+from ._session import Session
+from ._terminal import safe
+
+SECTIONS = {
+    "Starting": "new demo play run rule",
+    "The cast": "add edit retire equip unequip import show",
+    "Rolling": "roll contest mod odds",
+    "Fighting": "fight surprise attack defend dodge aim pickup idle undeclare round",
+    "Wounds and points": "wound unwound treat rest heal award spend",
+    "The story": "episode note reveal log replay stats",
+    "History": "undo redo amend branch switch diff",
+    "The file": "receipt verify rebuild backup export restore plugins completion",
+}
+_OURS = [name for names in SECTIONS.values() for name in names.split()]
+
+# Each module is imported only when one of its commands is used. The rest are derived.
+_WRITTEN_IN = {
+    name: module
+    for module, names in {
+        "_completion": "completion",
+        "_demo": "demo",
+        "_exchange": "import export",
+        "_files": "new receipt verify rebuild backup restore",
+        "_history": "amend branch diff",
+        "_log": "log",
+        "_odds": "odds",
+        "_playing": "fight roll round spend episode rule",
+        "_plugins": "plugins",
+        "_prompt": "play",
+        "_reading": "show replay stats",
+        "_script": "run",
+    }.items()
+    for name in names.split()
+}
+
+
+@cache
+def _our_command(name: str) -> click.Command:
+    if name not in _WRITTEN_IN:
+        return derive(_CORE_COMMANDS[name], name)
+    module = import_module(f"{__package__}.{_WRITTEN_IN[name]}")
+    found: click.Command = getattr(module, "import_" if name == "import" else name)
+    return found
+
+
+@cache
+def _plugin_command(kind: type[Command], name: str) -> click.Command:
+    return derive(kind, name)
+
+
+def _plugin_commands(ctx: click.Context) -> dict[str, type[Command]]:
+    session = ctx.ensure_object(Session)
+    try:
+        commands = session.campaign.commands()
+    except FudgeError:
+        return {}
+    return {name: commands[name] for name in commands if name not in {*_CORE_COMMANDS, *_OURS}}
+
+
+class Program(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*_OURS, *_plugin_commands(ctx)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _OURS:
+            return _our_command(cmd_name)
+        kind = _plugin_commands(ctx).get(cmd_name)
+        return _plugin_command(kind, cmd_name) if kind else None
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if not ctx.resilient_parsing and self.get_command(ctx, args[0]) is None:
+            session = ctx.ensure_object(Session)
+            # It may belong to a plugin that is missing, which is the better thing to say.
+            if session.has_campaign():
+                session.campaign.check_plugins()
+            hint = did_you_mean(args[0][:80], self.list_commands(ctx))
+            hint = hint or "If it is a plugin's, enable that with `plugins enable`."
+            ctx.fail(f"There is no command '{args[0][:80]}'. {hint}")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections = {title: names.split() for title, names in SECTIONS.items()}
+        for title, names in (sections | {"From plugins": list(_plugin_commands(ctx))}).items():
+            commands = [(name, self.get_command(ctx, name)) for name in names]
+            rows = [(f"{name:<10}", one.get_short_help_str(64)) for name, one in commands if one]
+            if rows:
+                with formatter.section(title):
+                    formatter.write_dl(rows)
+
+
+def _setter(attribute: str) -> Callable[[click.Context, click.Parameter, Any], None]:
+    def set_it(ctx: click.Context, param: click.Parameter, value: Any) -> None:
+        if value is not None:
+            setattr(ctx.ensure_object(Session), attribute, value)
+
+    return set_it
+
+
+@click.group("fudge", cls=Program, params=[json_option()], epilog="Start with: fudge demo")
+@click.option(
+    "-c",
+    "--campaign",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    is_eager=True,
+    expose_value=False,
+    callback=_setter("path"),
+    help="The campaign; else FUDGE_CAMPAIGN, else the only *.fudge here.",
+)
+@click.option(
+    "--seed",
+    type=NUMBER,
+    metavar="N",
+    envvar="FUDGE_SEED",
+    expose_value=False,
+    callback=_setter("seed"),
+    help="Make the dice repeatable. The log says that they were.",
+)
+@click.option(
+    "-v", "--verbose", count=True, help="Log diagnostics to standard error; twice for more."
+)
+@click.option("--log-json", is_flag=True, help="Log diagnostics as JSON lines.")
+@click.version_option(ENGINE_VERSION, prog_name="fudgelog")
+@click.pass_context
+def program(ctx: click.Context, verbose: int, log_json: bool) -> None:
+    """Run Basic Fudge on a log that forgets nothing."""
+    session = ctx.ensure_object(Session)
+    if verbose or log_json:
+        from ._diagnostics import start_logging
+
+        start_logging(session, ctx.invoked_subcommand, debug=verbose > 1, json=log_json)
+
+
+def run_words(session: Session, words: Sequence[str]) -> None:
+    """Run one line of a script or of the prompt."""
+    words = words[1:] if words[0] == "fudge" and words[1:] else words
+    # Help would print before the script's commit.
+    help_options = [] if session.in_script else ["--help", "-h"]
+    root = click.Context(program, info_name="fudge", obj=session, help_option_names=help_options)
+    name, found, arguments = program.resolve_command(root, list(words))
+    if found:
+        with found.make_context(name, arguments, parent=root) as ctx:
+            found.invoke(ctx)
+
+
+def attempt(session: Session, action: Callable[[], object]) -> int:
+    """Do something, report any failure as a message, and return the exit status."""
+    try:
+        action()
+        sys.stdout.flush()
+    except click.exceptions.Exit as finished:
+        return finished.exit_code
+    except click.ClickException as error:
+        usage = io.StringIO()
+        error.show(usage)
+        session.write(safe(usage.getvalue().rstrip()), True)
+        return error.exit_code
+    except FudgeError as error:
+        if session.logger:
+            session.logger.warning("refused", reason=error.message, exc_info=error.__cause__)
+        session.tell(f"Error: {error.message}", "harm")
+        if error.hint:
+            session.tell(error.hint)
+        return 3 if isinstance(error, DamagedLog) else 1
+    except (KeyboardInterrupt, click.Abort):
+        session.tell("Interrupted. Nothing is half written; `fudge log` shows what is there.")
+        return 130
+    return 0
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """The `fudge` program."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            # JSON and exports are UTF-8 whatever the locale; a terminal keeps its own encoding.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    session = Session()
+    settings = {"obj": session, "help_option_names": ["--help", "-h"], "max_content_width": 100}
+    try:
+        status = attempt(session, lambda: _invoke(arguments, settings))
+    except OSError as error:
+        # Python flushes again on the way out, and would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0 if isinstance(error, BrokenPipeError) else 1
+        if status:
+            session.tell(f"Error: {error}.", "harm")
+            session.tell("Nothing is half written; `fudge log` shows what is there.")
+    finally:
+        session.close()
+    sys.exit(status)
+
+
+def _invoke(arguments: Sequence[str] | None, settings: dict[str, Any]) -> None:
+    """What `click.Command.main` does, less its own handling of errors and closed pipes."""
+    if instruction := os.environ.get("_FUDGE_COMPLETE"):
+        from click.shell_completion import shell_complete
+
+        sys.exit(shell_complete(program, settings, "fudge", "_FUDGE_COMPLETE", instruction))
+    words = sys.argv[1:] if arguments is None else list(arguments)
+    with program.make_context("fudge", words, **settings) as ctx:
+        program.invoke(ctx)

@@ -1,0 +1,59 @@
+"""The kinds of word that a command takes. Completion and the prompt go by these."""
+
+import re
+from typing import Any, Literal
+
+import click
+from click.shell_completion import CompletionItem
+
+Kind = Literal[
+    "name", "trait", "level", "item", "kind", "branch", "plugin", "rule", "format", "text"
+]
+
+
+class Word(click.ParamType):  # type: ignore[type-arg]
+    """Text that names something. With `pair`, it is the left side of `LEFT=VALUE`."""
+
+    name = "text"
+
+    def __init__(self, kind: Kind, *, pair: bool = False) -> None:
+        self.kind, self.pair = kind, pair
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        from ._completion import complete
+
+        return complete(self, ctx, incomplete)
+
+
+class Number(click.ParamType):  # type: ignore[type-arg]
+    """A whole number, which may have a sign, a `−` for its minus, or the `#` of an entry."""
+
+    name = "integer"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        text = str(value).strip().replace("−", "-").removeprefix("#")
+        if not re.fullmatch(r"[+-]?[0-9]{1,18}", text):
+            self.fail(f"{text[:40]!r} is not a whole number of a usable size.", param, ctx)
+        return int(text)
+
+
+class Spelled(click.Choice):  # type: ignore[type-arg]
+    """A choice in any letter case, with a space or an underscore for its dash."""
+
+    def normalize_choice(self, choice: Any, ctx: click.Context | None) -> str:
+        return re.sub("[ _]+", "-", str(choice).strip().casefold())
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return "|".join(map(str, self.choices))
+
+
+NUMBER, NAME, TEXT = Number(), Word("name"), Word("text")
+
+
+def split_pair(text: str, form: str, *, left_optional: bool = False) -> tuple[str, str]:
+    left, equals, right = text.rpartition("=")
+    if not (equals and left.strip()) and not left_optional:
+        raise click.UsageError(f"'{text[:80]}' should have the form {form}.")
+    return left.strip(), right.strip()

@@ -1,0 +1,42 @@
+"""The package that `fudge plugins new` writes."""
+
+import re
+import shutil
+from importlib import resources
+from pathlib import Path
+
+from fudgelog.core import Campaign, Refusal
+from fudgelog.core._log.files import draft_beside, file_errors
+
+
+def write_plugin(folder: Path) -> str:
+    from jinja2 import Template
+
+    name = folder.absolute().name
+    if not re.fullmatch("[a-z][a-z0-9]*([-_][a-z0-9]+)*", name):
+        raise Refusal(f"'{name}' can't name a plugin.", "Use small letters and dashes: my-rule.")
+    with Campaign.create(None) as campaign:
+        if any(plugin.name == name and plugin.bundled for plugin in campaign.plugins()):
+            raise Refusal(f"A bundled plugin is called {name}.", "Choose another name.")
+    # The prefix keeps a plugin called `random` from hiding a standard module.
+    module = f"fudgelog_{name.replace('-', '_')}"
+    files = {
+        "pyproject.toml": "pyproject.toml.jinja",
+        "README.md": "README.md.jinja",
+        f"{module}.py": "plugin.py.jinja",
+        f"test_{module}.py": "test.py.jinja",
+    }
+    with file_errors("create", folder):
+        if folder.exists():
+            raise Refusal(f"{folder} already exists.", "Choose another name.")
+        draft = draft_beside(folder.absolute())
+        draft.mkdir()
+        try:
+            for target, source in files.items():
+                text = (resources.files(__package__) / "templates" / source).read_text("utf-8")
+                template = Template(text, keep_trailing_newline=True)
+                (draft / target).write_text(template.render(name=name, module=module), "utf-8")
+            draft.rename(folder)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+    return name

@@ -1,0 +1,133 @@
+"""What the commands of one run of the program share: the campaign, and where output goes."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from fudgelog.core import Campaign, FudgeError, Refusal
+from fudgelog.events import to_json
+from fudgelog.projections._ledger import MAIN
+
+from ._terminal import paint, screen_width, wrapped
+
+Write = Callable[[str, bool], None]
+"""Takes a line, and whether it is a message and not a result."""
+
+
+def _print(line: str, message: bool) -> None:
+    click.echo(line, err=message)
+
+
+class Session:
+    def __init__(self) -> None:
+        self.path: Path | None = None
+        self.seed: int | None = None
+        self.logger: Any = None
+        self.json = False
+        self.in_script = False
+        self.at_prompt = False
+        self.why = ""
+        self.write: Write = _print
+        self._campaign: Campaign | None = None
+
+    @property
+    def campaign(self) -> Campaign:
+        if self._campaign is None:
+            self._campaign = Campaign(self.find(), seed=self.seed, logger=self.logger)
+        return self._campaign
+
+    def find(self) -> Path:
+        if self.path or os.environ.get("FUDGE_CAMPAIGN"):
+            return self.path or Path(os.environ["FUDGE_CAMPAIGN"])
+        found = sorted(path for path in Path().glob("*.fudge") if path.is_file())
+        if len(found) == 1:
+            return found[0]
+        if found:
+            names = ", ".join(map(str, found))
+            raise Refusal(
+                f"There are several campaigns here: {names}.", "Choose with `fudge -c FILE`."
+            )
+        raise Refusal(
+            "There is no campaign in this folder.",
+            "Make one with `fudge new FILE.fudge`, or name one with `fudge -c FILE`.",
+        )
+
+    def has_campaign(self) -> bool:
+        """Whether there is one to use, for what can do without: help, completion, the schema."""
+        try:
+            return bool(self.campaign.seq)
+        except FudgeError:
+            return False
+
+    def close(self) -> None:
+        if self._campaign:
+            self._campaign.close()
+
+    def result(self, data: Callable[[], object], text: Callable[[], Iterable[str]]) -> None:
+        """Print a result, making only the form that was asked for."""
+        if self.json:
+            self.say(to_json(msgspec.to_builtins(data(), enc_hook=str, str_keys=True)))
+        else:
+            for line in text():
+                self.say(line)
+
+    def report(self, data: object, *sentences: str) -> None:
+        room = screen_width()
+        self.result(
+            lambda: data, lambda: (part for one in sentences for part in wrapped(one, room))
+        )
+
+    def say(self, line: str) -> None:
+        self.write(line, False)
+
+    def tell(self, message: str, tone: str = "plain") -> None:
+        """Print a message on standard error."""
+        for part in wrapped(message, screen_width() if sys.stderr.isatty() else sys.maxsize):
+            self.write(paint(part, tone, sys.stderr), True)
+
+    def on_branch(self, branch: str) -> Iterator[str]:
+        if branch != MAIN:
+            yield from (
+                paint(part, "warning") for part in wrapped(f"[on branch {branch}]", sys.maxsize)
+            )
+
+    def not_in_script(self, what: str) -> None:
+        if self.in_script:
+            raise Refusal(f"{what} can't be part of a script.", "Run it by itself.")
+
+    def ask(self, question: str) -> str:
+        """Read an answer from standard input. No lock is held meanwhile."""
+        click.echo("\n".join(wrapped(question, sys.maxsize)) + " ", nl=False, err=True)
+        answer = sys.stdin.readline()
+        if not sys.stdin.isatty():
+            click.echo(err=True)
+        if not answer:
+            raise Refusal(
+                "The input ended before the question was answered.", "Nothing was written."
+            )
+        return answer.strip()
+
+    @contextmanager
+    def progress(self, label: str) -> Iterator[Callable[[int, int], None]]:
+        """A bar on standard error, once the work has gone on long enough to want one."""
+        shown: list[Any] = []
+        due = time.monotonic() + 0.3
+
+        def advance(done: int, total: int) -> None:
+            if not shown and time.monotonic() > due and (sys.stderr.isatty() or not self.in_script):
+                bar = click.progressbar(length=total, label=label, file=sys.stderr, show_eta=False)
+                shown.append(stack.enter_context(bar))
+            if shown:
+                shown[0].update(done - shown[0].pos)
+
+        with ExitStack() as stack:
+            yield advance
+            if shown:
+                advance(shown[0].length, shown[0].length)

@@ -1,0 +1,119 @@
+"""Character sheets and wound tracks on the screen."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from fudgelog.core import Overview, Standing
+from fudgelog.events import Mark, level_word
+from fudgelog.projections._wording import (
+    condition_words,
+    counted,
+    item_words,
+    listed,
+    severity_word,
+    track_boxes,
+)
+
+from ._terminal import columns, paint, safe, screen_width, wrapped
+
+_BOX_TITLES = ("Scratch", "Hurt", "V.Hurt", "Incap.", "N.Death")
+
+
+def overview_text(overview: Overview, *, named: bool) -> Iterator[str]:
+    """Whole sheets, except that a fight is shown at a glance unless someone is named."""
+    if not named:
+        yield from (paint(part, "heading") for part in wrapped(_heading(overview), screen_width()))
+    if overview.fight and not named:
+        yield from _fight_text(overview)
+    elif not overview.characters:
+        yield "Nobody is in the cast yet. `add NAME` creates a character."
+    else:
+        for number, character in enumerate(overview.characters):
+            yield from [""] if number or not named else []
+            yield from _sheet_text(character, overview.fudge_points)
+
+
+def _heading(overview: Overview) -> str:
+    parts = [overview.title]
+    if overview.episode:
+        parts.append(f"episode {overview.episode} {overview.episode_title}".strip())
+    if fight := overview.fight:
+        moment = f"after round {fight.round}" if fight.round else "before round 1"
+        parts.append(f"fight {fight.number} {moment}")
+    return ", ".join(parts)
+
+
+def _fight_text(overview: Overview) -> Iterator[str]:
+    fighters, room = [one for one in overview.characters if one.fighting], screen_width()
+    yield from track_table(fighters)
+    rows = [(one.name, one.weapon or "unarmed", _doing(one, overview)) for one in fighters]
+    yield ""
+    yield from (part for row in columns(rows) for part in wrapped(row, room, 4))
+    if others := [one.name for one in overview.characters if not one.fighting]:
+        names = others if len(others) <= 8 else [*others[:7], f"{len(others) - 7:,} others"]
+        yield from (
+            paint(part, "aside") for part in wrapped(f"Not fighting: {listed(names)}", room)
+        )
+
+
+def _doing(character: Standing, overview: Overview) -> str:
+    facts = [character.next_round or ("can't act" if character.helpless else "nothing declared")]
+    facts += [*map(condition_words, character.conditions), *character.extras]
+    if overview.fudge_points and character.fudge_points:
+        facts.append(counted(character.fudge_points, "Fudge Point"))
+    return "; ".join(facts)
+
+
+def track_table(characters: Iterable[Standing], indent: str = "") -> Iterator[str]:
+    rows = [(one.name, *_boxes(one).values(), condition_of(one)) for one in characters]
+    titles, *tracks = columns([("", *_BOX_TITLES, ""), *rows])
+    yield indent + paint(titles, "aside")
+    yield from (indent + track for track in tracks)
+
+
+def condition_of(character: Standing) -> str:
+    """The worst that can be said of them in a word."""
+    if character.retired:
+        return "dead" if character.dead else "retired"
+    if character.helpless:
+        return "dying" if character.dying else "helpless"
+    return str(character.penalty or "")
+
+
+def _boxes(character: Standing) -> Mapping[str, str]:
+    boxes = track_boxes(Mark(wound.level, wound.stun) for wound in character.wounds)
+    return {severity_word(box): signs for box, signs in boxes.items()}
+
+
+def _sheet_text(character: Standing, points_in_play: bool) -> Iterator[str]:
+    facts = ["NPC"] if character.npc else []
+    if points_in_play and (character.fudge_points or not character.npc):
+        facts.append(counted(character.fudge_points, "Fudge Point"))
+    if condition := condition_of(character):
+        facts.append(condition if condition.isalpha() else f"wound penalty {condition}")
+    yield paint(safe(character.name), "heading") + (f"  ({', '.join(facts)})" if facts else "")
+    yield "  " + "  ".join(f"{box} {signs}" for box, signs in _boxes(character).items())
+    for label, text in _sheet_rows(character):
+        if text:
+            yield from wrapped(f"  {label:<11}{text}", screen_width(), 13)
+
+
+def _sheet_rows(character: Standing) -> Iterator[tuple[str, str]]:
+    for label, levels in (("Attributes", character.attributes), ("Skills", character.skills)):
+        yield label, ", ".join(f"{name} {level_word(level)}" for name, level in levels.items())
+    for item in character.items:
+        if item.name == character.weapon:
+            skill = f", with {item.skill}" if item.skill not in ("", item.name) else ""
+            yield "In hand", item_words(item) + skill
+    yield "Gear", ", ".join(item_words(i) for i in character.items if i.name != character.weapon)
+    yield "Dropped", ", ".join(map(item_words, character.dropped))
+    yield "Modifiers", ", ".join(map(condition_words, character.conditions))
+    for wound in character.wounds:
+        box = severity_word(wound.level)
+        if wound.rounds:
+            yield "Stunned", f"{box}, for {counted(wound.rounds, 'more round')}"
+        if wound.promise:
+            yield "Treated", f"{box} heals {counted(wound.promise, 'level')} at the next rest"
+    yield "Next round", character.next_round or ""
+    yield from (("Also", line) for line in character.extras)
+    yield "Story", character.story
+    yield from (("Note", note) for note in character.notes)

@@ -1,0 +1,109 @@
+"""Text on a terminal: safe, aligned, wrapped, and coloured where that is wanted."""
+
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, TextIO
+
+import click
+
+from fudgelog.projections import Line
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_STYLES: dict[str, dict[str, Any]] = {
+    "heading": {"bold": True},
+    "harm": {"fg": "red"},
+    "good": {"fg": "green"},
+    "aside": {"dim": True},
+    "warning": {"fg": "yellow"},
+}
+
+
+def safe(text: str) -> str:
+    """Users' text with each character that a terminal would obey spelled out instead."""
+    text = text.replace("\r\n", "\n").replace("\t", " ")
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def paint(text: str, tone: str, stream: TextIO | None = None) -> str:
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    if tone in _STYLES and wanted and (stream or sys.stdout).isatty():
+        return click.style(text, **_STYLES[tone])
+    return text
+
+
+def screen_width() -> int:
+    """Piped output is never wrapped, so that `grep` finds whole lines."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+
+
+def width(text: str) -> int:
+    if text.isascii() or all(letter < "\u0300" for letter in text):
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(int(wcswidth(text)), 0)
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Rows set in columns. One that is empty all the way down takes no room."""
+    cells = [[safe(cell).replace("\n", " ") for cell in row] for row in rows]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    return [
+        "  ".join(
+            cell + " " * (room - width(cell))
+            for cell, room in zip(row, widths, strict=True)
+            if room
+        ).rstrip()
+        for row in cells
+    ]
+
+
+def wrapped(text: str, room: int, hang: int = 2) -> Iterator[str]:
+    """Later lines are indented, so that no text can pass itself off as a line of its own."""
+    for number, paragraph in enumerate(safe(text).split("\n")):
+        lead = " " * hang if number else ""
+        if len(lead + paragraph) <= room:
+            yield lead + paragraph
+        else:
+            import textwrap
+
+            yield from textwrap.wrap(
+                paragraph,
+                max(room, hang + 20),
+                initial_indent=lead,
+                subsequent_indent=" " * hang,
+                break_on_hyphens=False,
+            )
+
+
+def story_text(lines: Iterable[Line], indent: int = 0) -> list[str]:
+    """Lines of the journal for the screen. What follows a heading is set in under it."""
+    text, under, room = list[str](), "", screen_width() - indent
+    for is_roll, group in groupby(lines, key=lambda line: bool(line.cells)):
+        if is_roll:
+            text += (under + row for row in _roll_table(list(group), room - len(under)))
+            continue
+        for line in group:
+            under = "" if line.tone == "heading" else under
+            text += (
+                under + paint(part, line.tone) for part in wrapped(line.text, room - len(under))
+            )
+            under = "  " if line.tone == "heading" else under
+    return text
+
+
+def _roll_table(rolls: list[Line], room: int) -> Iterator[str]:
+    rows = columns([roll.cells for roll in rolls])
+    if max(map(width, rows)) <= room:
+        yield from rows
+        return
+    # Too wide for the screen, so each roll's modifiers go underneath it.
+    rows = columns([(*roll.cells[:3], roll.cells[4]) for roll in rolls])
+    for row, roll in zip(rows, rolls, strict=True):
+        yield row
+        if roll.cells[3]:
+            yield from (f"    {paint(part, 'aside')}" for part in wrapped(roll.cells[3], room - 4))

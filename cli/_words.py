@@ -1,0 +1,126 @@
+"""Splitting a line typed at the prompt, where names need no quoting if their meaning is clear."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+import click
+
+from fudgelog.events import name_key
+
+from ._parameters import Spelled, Word
+
+# A quote counts only around a whole word or value, so O'Neil's apostrophe is just a letter.
+_TOKEN = re.compile(r"""([^\s"'=]*=)?(?:"([^"]*)"|'(.*?)'|“([^”]*)”)(=\S*)?(?=\s|$)|\S+""")
+_NUMBERS = re.compile(r"\d*\*|\d+[-–]\d+|\d+")
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    quoted: bool = False
+
+
+def tokenize(line: str) -> list[Token]:
+    tokens = []
+    for found in _TOKEN.finditer(line):
+        quoted = any(found[group] is not None for group in (2, 3, 4))
+        text = "".join(found.groups("")) if quoted else found[0]
+        tokens.append(Token(text, found.start(), quoted))
+    return tokens
+
+
+def join_names(tokens: list[Token], ctx: click.Context, names: Collection[str]) -> list[Token]:
+    """Join the tokens that make one word for the command that the line names."""
+    command, done = ctx.command, 0
+    while isinstance(command, click.Group) and done < len(tokens):
+        if (inner := command.get_command(ctx, tokens[done].text)) is None:
+            return tokens
+        command, done = inner, done + 1
+    return tokens[:done] + _Joiner(command, {name_key(name) for name in names}).join(tokens[done:])
+
+
+class _Joiner:
+    def __init__(self, command: click.Command, names: set[str]) -> None:
+        self._names = names
+        self._arguments = [one for one in command.params if isinstance(one, click.Argument)]
+        self._options = {
+            flag: one
+            for one in command.params
+            if isinstance(one, click.Option) and not one.is_flag
+            for flag in one.opts
+        }
+
+    def join(self, tokens: list[Token]) -> list[Token]:
+        words: list[Token] = []
+        while tokens:
+            parameter: click.Parameter | None
+            if _is_flag(tokens[0]):
+                words.append(tokens.pop(0))
+                parameter = self._options.get(words[-1].text)
+                if parameter is None or not tokens:
+                    continue
+            else:
+                parameter = self._next_argument()
+            size = self._size(parameter, _plain_run(tokens))
+            joined = " ".join(token.text for token in tokens[:size])
+            words.append(Token(joined, tokens[0].start, tokens[0].quoted))
+            del tokens[:size]
+        return words
+
+    def _next_argument(self) -> click.Argument | None:
+        if self._arguments and self._arguments[0].nargs == -1:
+            return self._arguments[0]
+        return self._arguments.pop(0) if self._arguments else None
+
+    def _size(self, parameter: click.Parameter | None, run: list[str]) -> int:
+        """How many of these tokens are the parameter's one word."""
+        kind = parameter.type if parameter else None
+        if isinstance(kind, Spelled):
+            return 2 if "-".join(run[:2]).lower() in kind.choices and run[1:] else 1
+        if not isinstance(kind, Word) or len(run) < 2:
+            return 1
+        if kind.pair:
+            return next((at for at, text in enumerate(run, 1) if "=" in text), 1)
+        if kind.kind == "name":
+            return self._name_size(run)
+        waiting = [one for one in self._arguments if one is not parameter and one.required]
+        if not waiting:
+            return len(run)
+        if isinstance(parameter, click.Argument) and kind.kind == "trait":
+            return next((at for at in range(1, len(run)) if self._begins_name(run[at:])), 1)
+        return 1
+
+    def _name_size(self, run: list[str]) -> int:
+        for size in range(len(run), 1, -1):
+            stem, last = name_key(" ".join(run[: size - 1])), name_key(run[size - 1])
+            whole = f"{stem} {last}"
+            if whole in self._names or any(name.startswith(f"{whole} ") for name in self._names):
+                return size
+            if "," in stem and self._name_size([stem.rpartition(",")[2], last]) == 2:
+                return size
+            numbered = stem not in self._names and any(
+                n.startswith(f"{stem} ") for n in self._names
+            )
+            if (numbered and _NUMBERS.fullmatch(last.partition(",")[0])) or (
+                last.endswith("*") and any(name.startswith(whole[:-1]) for name in self._names)
+            ):
+                return size
+        return 1
+
+    def _begins_name(self, run: list[str]) -> bool:
+        return any(name.startswith(name_key(run[0])) for name in self._names)
+
+
+def _is_flag(token: Token) -> bool:
+    return not token.quoted and re.fullmatch("--?[a-z][a-z-]*(=.*)?", token.text) is not None
+
+
+def _plain_run(tokens: list[Token]) -> list[str]:
+    """The tokens that could be joined: up to the next flag, and none that is quoted."""
+    run = [tokens[0].text]
+    for token in () if tokens[0].quoted else tokens[1:]:
+        if token.quoted or _is_flag(token):
+            break
+        run.append(token.text)
+    return run

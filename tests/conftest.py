@@ -1,0 +1,84 @@
+import json
+import shlex
+from dataclasses import dataclass
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from fudgelog.cli import main
+from fudgelog.core import Campaign
+
+# The same examples on every run, and no timing: a slow machine must not fail a test.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+class Fudge:
+    """Runs the `fudge` program in this process. `status` is the exit status that it must give."""
+
+    def __call__(self, line, *, status=0, stdin=""):
+        words = shlex.split(line) if isinstance(line, str) else [str(word) for word in line]
+        with CliRunner().isolation(input=stdin) as (out, err, _):
+            with pytest.raises(SystemExit) as stopped:
+                main(words)
+            result = Result(stopped.value.code, out.getvalue().decode(), err.getvalue().decode())
+        assert result.status == status, result
+        return result
+
+    def json(self, line, **options):
+        return self(f"{line} --json", **options).json
+
+    def script(self, text, **options):
+        return self("run -", stdin=text, **options)
+
+    def refused(self, line, *words, status=1, **options):
+        """Assert a refusal that says these words, prints no result and writes nothing."""
+        before = self("receipt").out
+        result = self(line, status=status, **options)
+        assert all(word in result.err for word in words), result.err
+        assert (result.out, self("receipt").out) == ("", before)
+        return result
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty current folder, with none of the user's own settings."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / ".state"))
+    for name in ("FUDGE_CAMPAIGN", "FUDGE_SEED", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path
+
+
+@pytest.fixture
+def program(folder):
+    """The program, in a folder with no campaign."""
+    return Fudge()
+
+
+@pytest.fixture
+def fudge(program):
+    """The program, in a folder with the new campaign `test.fudge`."""
+    program("new test.fudge")
+    return program
+
+
+@pytest.fixture
+def campaign(folder):
+    """The new campaign `test.fudge`, with seeded dice."""
+    with Campaign.create(folder / "test.fudge", seed=1) as campaign:
+        yield campaign
