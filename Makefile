@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench docs
+.PHONY: demo test lint examples bench docs
 
 demo: .venv/base
 	rm -f .venv/demo.fudge
@@ -19,6 +19,12 @@ lint: .venv/dev
 		ln -sfn ../../../$$part build/layout/fudgelog/$$part; done
 	$(BIN)/mypy -p fudgelog
 	PYTHONPATH=build/layout $(BIN)/lint-imports --no-cache
+
+# The examples are tested as a stranger's plugins would be: installed, in their own environment.
+examples: .venv/dev
+	$(BIN)/python -m venv --clear build/examples
+	build/examples/bin/pip install --quiet . pytest $(wildcard examples/*/)
+	build/examples/bin/pytest -q examples
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -108,7 +108,8 @@ def _stats_text(found: "Statistics") -> Iterator[str]:
     lines += (
         Line(
             f"{one.name or 'Bare'} {one.trait or 'dice'}: "
-            f"{level_word(one.first)} at #{one.undone}, then {level_word(one.second)} at #{one.again}"
+            f"{level_word(one.first)} at #{one.undone}, "
+            f"then {level_word(one.second)} at #{one.again}"
         )
         for one in found.rerolls
     )
