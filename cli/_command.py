@@ -47,10 +47,14 @@ class FudgeCommand(WithExample):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if self.signed:
             # With a true minus sign, click does not take it for an option.
+            valued = {
+                flag
+                for option in self.params
+                if isinstance(option, click.Option) and not option.is_flag
+                for flag in option.opts
+            }
             args = [
-                f"−{arg[1:]}"
-                if re.fullmatch("-[0-9]+", arg) and not before.startswith("--")
-                else arg
+                f"−{arg[1:]}" if re.fullmatch("-[0-9]+", arg) and before not in valued else arg
                 for before, arg in zip(["", *args], args, strict=False)
             ]
         return super().parse_args(ctx, args)

@@ -128,12 +128,13 @@ class Revision:
             command = self._command(entry, world)
             if first:
                 command = replace(command, adjustments=command.adjustments + change.adjustments)
+            spare = change.spare.get(entry.origin, {})
             cup = Cup(
                 draft.next_seq,
                 draft.rng(),
                 typed=change.dice if first else None,
-                stored=self._every_throw(entry),
-                spare=change.spare.get(entry.origin),
+                stored=self._other_throws(entry, spare) | throws_in(entry.events),
+                spare=spare,
                 ask=lambda throw: self._missing(entry, throw, change),
             )
             events, _ = decide_for_log(world, command, cup, entry.origin)
@@ -148,13 +149,13 @@ class Revision:
         if entry is self._tail[0] or told != narrate(entry, self._name):
             draft.retold += [Line(f"#{entry.seq} now reads:", "aside"), *told]
 
-    def _every_throw(self, entry: Entry) -> dict[ThrowKey, Dice]:
+    def _other_throws(self, entry: Entry, spare: Queues) -> dict[ThrowKey, Dice]:
         """Dice thrown for any version of the entry count, so undoing a boost is no reroll."""
         throws: dict[ThrowKey, Dice] = {}
         for seq in self._log.versions(entry.origin, self._draft.base.seq):
             if seq != entry.seq:
                 throws |= throws_in(self._log.entry(seq).events)
-        return throws | throws_in(entry.events)
+        return {key: dice for key, dice in throws.items() if key[0] not in spare}
 
     def _missing(self, entry: Entry, throw: Throw, change: Change) -> None:
         who = throw.character.name if throw.character else "nobody"

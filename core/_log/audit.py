@@ -20,7 +20,10 @@ Progress = Callable[[int, int], None]
 """Told now and then how much of some long work is done, and how much there is."""
 
 _SALVAGE = "`fudge backup NEW.fudge --last-good` saves everything up to it."
-_REBUILD = "The log itself is sound. `fudge rebuild` makes the caches anew."
+_REBUILD = (
+    "The log itself is sound. `fudge rebuild` makes the caches anew; "
+    "failing that, `fudge backup NEW.fudge --last-good` does so in a new file."
+)
 
 
 def verify_chain(log: Log, receipt: str | None, progress: Progress | None) -> Verified:
@@ -117,14 +120,14 @@ def new_log(path: Path) -> Iterator[Log]:
 
 def salvage(log: Log, path: Path, progress: Progress | None) -> int:
     """Copy the entries before the first damaged one into a new file; return the last's `seq`."""
-    chain = Chain()
-    try:
-        for _ in _good_rows(log, chain, progress):
-            pass
-    except DamagedLog:
-        if not chain.last_good:
-            raise
+    chain, waiting = Chain(), []
     with new_log(path) as copy:
-        for row in log.rows(1, chain.last_good):
-            copy.append(row)
+        try:
+            for row in _good_rows(log, chain, progress):
+                waiting.append(row)
+                while waiting and waiting[0].seq <= chain.last_good:
+                    copy.append(waiting.pop(0))
+        except DamagedLog:
+            if not chain.last_good:
+                raise
     return chain.last_good

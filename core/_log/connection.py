@@ -30,7 +30,13 @@ class Connection:
         # Someone's broken sqlite-utils plugin must not keep a campaign shut.
         self.db = Database(raw, execute_plugins=False, recursive_triggers=False)
         # The journal stays a rollback journal: a copy of an open WAL file silently lacks rows.
-        self.query("PRAGMA synchronous = FULL")
+        self._damage: DamagedLog | None = None
+        try:
+            self.query("PRAGMA synchronous = FULL")
+        except DamagedLog as damage:
+            # SQLite reads what is left of a file that was cut short only in this mode.
+            self._damage = damage
+            self.query("PRAGMA writable_schema = ON")
 
     @classmethod
     def open(cls, path: Path) -> "Connection":
@@ -87,6 +93,8 @@ class Connection:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Write all or nothing. An inner transaction can fail and leave the outer one whole."""
+        if self._damage:
+            raise self._damage
         raw, nested = self.db.conn, self.in_transaction
         if nested and not raw.in_transaction:
             raise Refusal("An earlier error rolled this transaction back.", "Start it again.")
