@@ -5,8 +5,9 @@ import shutil
 from importlib import resources
 from pathlib import Path
 
-from fudgelog.core import Campaign, Refusal
+from fudgelog.core import Refusal
 from fudgelog.core._log.files import draft_beside, file_errors
+from fudgelog.core._plugins.installed import installed_plugins
 
 
 def write_plugin(folder: Path) -> str:
@@ -15,9 +16,8 @@ def write_plugin(folder: Path) -> str:
     name = folder.absolute().name
     if not re.fullmatch("[a-z][a-z0-9]*([-_][a-z0-9]+)*", name):
         raise Refusal(f"'{name}' can't name a plugin.", "Use small letters and dashes: my-rule.")
-    with Campaign.create(None) as campaign:
-        if any(plugin.name == name and plugin.bundled for plugin in campaign.plugins()):
-            raise Refusal(f"A bundled plugin is called {name}.", "Choose another name.")
+    if (namesake := installed_plugins({}).get(name)) and namesake.bundled:
+        raise Refusal(f"A bundled plugin is called {name}.", "Choose another name.")
     # The prefix keeps a plugin called `random` from hiding a standard module.
     module = f"fudgelog_{name.replace('-', '_')}"
     files = {

@@ -1,5 +1,6 @@
 """Deciding one command: its own events, and then the plugins' reactions to them."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from fudgelog import events as e
@@ -9,6 +10,7 @@ from . import _limits
 from ._command import Command
 from ._dice import Throw
 from ._errors import PluginFault
+from ._plugins.guards import fault
 from ._table import Table
 from ._world import World
 
@@ -30,13 +32,29 @@ def decide(
 
 
 def _react(table: Table) -> None:
-    most = len(table._events) + _limits.REACTIONS
+    events = table._events
+    most = len(events) + _limits.REACTIONS
+    authors: list[str | None] = [None] * len(events)
+    provokers = Counter[str | None]()
     # The list grows as it is walked, so reactions get reactions too.
-    for event in table._events:
-        for plugin, reaction in table._rulebook.reactions(event, table):
-            table._record(reaction)
-            if len(table._events) > most:
-                raise PluginFault(f"The plugin {plugin} keeps reacting without end.")
+    for position, event in enumerate(events):
+        for plugin, reactions in table._rulebook.reactions(event, table):
+            for reaction in reactions:
+                table._record(reaction)
+            # Counted by the list, since a roll is recorded without being yielded.
+            if added := len(events) - len(authors):
+                authors += [plugin] * added
+                provokers[authors[position] or plugin] += added
+                if len(events) > most:
+                    raise _endless(provokers)
+
+
+def _endless(provokers: Counter[str | None]) -> PluginFault:
+    """At fault are those whose events get answered, not one that only remarks on them."""
+    most = max(provokers.values())
+    first, *others = sorted(str(name) for name, count in provokers.items() if count > most // 4)
+    company = f", together with {' and '.join(others)}" if others else ""
+    return fault(first, "reactions", f"it keeps reacting without end{company}")
 
 
 def _participants(events: list[Event]) -> list[str]:

@@ -37,9 +37,9 @@ def fields_of(kind: type[Command]) -> tuple[Field, ...]:
 
 def _describe(field: types.Field) -> Field:
     extra: dict[str, Any] = {}
-    kind = _unwrap(field.type, extra)
+    kind = unwrap(field.type, extra)
     inner = getattr(kind, "value_type", None) or getattr(kind, "item_type", None)
-    values = _unwrap(inner, {}) if inner else kind
+    values = unwrap(inner, {}) if inner else kind
     return Field(
         name=field.name,
         shape=_shape(kind),
@@ -55,14 +55,14 @@ def _describe(field: types.Field) -> Field:
     )
 
 
-def _unwrap(kind: types.Type, extra: dict[str, Any]) -> types.Type:
+def unwrap(kind: types.Type, extra: dict[str, Any]) -> types.Type:
     """Strip annotations into `extra`, and reduce a union to its most general member."""
     if isinstance(kind, types.Metadata):
-        inner = _unwrap(kind.type, extra)
+        inner = unwrap(kind.type, extra)
         extra.update(kind.extra or {}, **(kind.extra_json_schema or {}))
         return inner
     if isinstance(kind, types.UnionType):
-        members = [_unwrap(member, extra) for member in kind.types]
+        members = [unwrap(member, extra) for member in kind.types]
         generality = (types.CollectionType, types.StrType, types.Type)
         usable = [member for member in members if not isinstance(member, types.NoneType)]
         return next(member for wide in generality for member in usable if isinstance(member, wide))

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import msgspec
+
 from fudgelog.events import Dice, Event, Modifier, Rolled, Score, Trait, TraitKind
 from fudgelog.events._names import mint_id
 from fudgelog.projections import Character, State
@@ -46,10 +48,14 @@ class Table:
         self._events: list[Event] = []
         self._warnings: list[str] = []
         self._rulebook: Rulebook = world.rulebook
+        # Both hold only until the next event: what a command that a plugin called has just
+        # ruled, which needs no vetting, and the copies of plugin state that were handed out.
+        self._ruled: Event | None = None
+        self._lent: dict[type, Any] = {}
 
     @property
     def state(self) -> State:
-        """The story so far, the events already yielded included. Never change it."""
+        """The story so far, the events already yielded included. Only events change it."""
         return self._world.state
 
     @property
@@ -66,11 +72,14 @@ class Table:
         return [self.character(who) for who in ([group] if isinstance(group, str) else group)]
 
     def projection(self, kind: type[_S]) -> _S:
-        """The current state of the plugin projection whose state has this type."""
-        for state in self._world.plugin_states.values():
-            if isinstance(state, kind):
-                return state
-        raise LookupError(f"no enabled plugin has a projection of {kind.__name__}")
+        """A copy of the current state of the plugin projection whose state has this type."""
+        if kind not in self._lent:
+            if (name := self._rulebook.state_names.get(kind)) is None:
+                raise LookupError(f"no enabled plugin has a projection of {kind!r:.80}")
+            stored = msgspec.json.encode(self._world.plugin_states[name])
+            self._lent[kind] = msgspec.json.decode(stored, type=kind)
+        state: _S = self._lent[kind]
+        return state
 
     def trait(self, character: Character, name: str, kind: TraitKind | None = None) -> Trait:
         """A trait from the sheet, or else at the level that an unlisted one has."""
@@ -162,5 +171,7 @@ class Table:
         return mint_id(self._origin, self._minted)
 
     def _record(self, event: Event) -> None:
+        self._ruled = None
+        self._lent.clear()
         self._events.append(event)
         self._world.apply(event)

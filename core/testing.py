@@ -1,6 +1,7 @@
 """Given, when, then: test a rule with scripted dice, on a campaign in memory."""
 
 from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Any, Self, TypeVar
 
 from fudgelog.events import Event, PluginEvent, PluginRecorded
@@ -9,17 +10,19 @@ from fudgelog.projections import Character
 
 from ._campaign import Campaign
 from ._command import Command
-from ._dice import Throw
+from ._dice import Cup, Throw
 from ._errors import Refusal
 from ._outcome import Outcome
 from ._plugins.projectors import revived
 from ._rules.cast import find_character
+from ._table import Table
 from ._views.overview import Standing
 from .commands import EnablePlugin, SetRules
 
 __all__ = ["Scenario"]
 
 _E = TypeVar("_E", bound=Event)
+_S = TypeVar("_S")
 Script = Mapping[str, str | Sequence[str]]
 
 
@@ -42,6 +45,10 @@ class Scenario:
         if rules:
             self.given(SetRules(dict(rules)))
 
+    def command(self, name: str, /, **fields: Any) -> Command:
+        """A command by its name. A manoeuvre's has no class to import."""
+        return self.campaign.read_command({"type": name, **fields})
+
     def given(self, *commands: Command) -> Self:
         """Set the scene."""
         for command in commands:
@@ -49,9 +56,12 @@ class Scenario:
         return self
 
     def when(self, command: Command, dice: Script | None = None) -> Outcome:
-        """Play a command. `dice` gives each character's throw, or throws, as they are typed."""
+        """Play a command. `dice` gives each character's throw, or throws, as they are typed.
+
+        The name "" stands for bare dice.
+        """
         script = {
-            self.character(name).id: [texts] if isinstance(texts, str) else list(texts)
+            name and self.character(name).id: [texts] if isinstance(texts, str) else list(texts)
             for name, texts in (dice or {}).items()
         }
 
@@ -95,6 +105,12 @@ class Scenario:
         """The character as `fudge show` has them, with their penalty and the plugins' lines."""
         return self.campaign.view().overview([name]).characters[0]
 
+    def projection(self, kind: type[_S]) -> _S:
+        """The state of the plugin projection that has this type."""
+        engine = self.campaign._engine
+        engine.catch_up()
+        return Table(engine.world(), Cup(0, Random(0)), 0).projection(kind)
+
     def _matching(self, kind: type[_E], fields: Mapping[str, Any]) -> list[_E]:
         if unknown := [name for name in fields if not hasattr(kind, name)]:
             raise AssertionError(f"{kind.__name__} has no field {unknown[0]}")
@@ -105,19 +121,21 @@ class Scenario:
 
         return [
             event
-            for event in (_as(kind, stored) for stored in self._events())
+            for event in (self._as(kind, stored) for stored in self._events())
             if isinstance(event, kind)
             and all(equal(getattr(event, field), wanted) for field, wanted in fields.items())
         ]
+
+    def _as(self, kind: type[Event], event: Event) -> Event:
+        """Two plugins may each have an event of one name, so the owner must match too."""
+        if isinstance(event, PluginRecorded) and issubclass(kind, PluginEvent):
+            owner = self.campaign._engine.rulebook().event_owners.get(kind)
+            if (event.owner, event.name) == (owner, tag_of(kind)):
+                return revived(event, kind)
+        return event
 
     def _events(self) -> tuple[Event, ...]:
         return self._outcome.events if self._outcome else ()
 
     def _listing(self) -> str:
         return "\n".join(f"  {event!r}" for event in self._events())
-
-
-def _as(kind: type[Event], event: Event) -> Event:
-    if isinstance(event, PluginRecorded) and event.name == tag_of(kind):
-        return revived(event, kind) if issubclass(kind, PluginEvent) else event
-    return event

@@ -1,30 +1,32 @@
 """Keeping a plugin's faults its own: each is caught, named, and leaves nothing written."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from random import Random
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from types import SimpleNamespace, TracebackType
-from typing import TYPE_CHECKING, Any, get_args, get_origin
+from typing import Any, get_args, get_origin
 
-import msgspec
+from fudgelog.events import Modifier
 
-from fudgelog.events import Dice, Modifier
-
-from .._dice import DiceSource
+from .. import _limits
 from .._errors import FudgeError, PluginFault, did_you_mean
 from . import hookspecs
-
-if TYPE_CHECKING:
-    from fractions import Fraction
+from .seat import Seat
+from .seat import revalidated as revalidated
 
 HOOKS = {name: spec for name, spec in vars(hookspecs).items() if hasattr(spec, "fudgelog_spec")}
 
 
 class blame:
-    """Within this, any failure but a refusal is the named plugin's fault."""
+    """Within this, any failure but a refusal is the named plugin's fault.
 
-    def __init__(self, plugin: str, doing: str) -> None:
+    Where there is no request to refuse, as in a fold, `may_refuse=False` makes that a fault too.
+    """
+
+    def __init__(self, plugin: str, doing: str, *, may_refuse: bool = True) -> None:
         self._plugin, self._doing = plugin, doing
+        self._passed = FudgeError if may_refuse else PluginFault
 
     def __enter__(self) -> None:
         pass
@@ -32,50 +34,77 @@ class blame:
     def __exit__(
         self, kind: object, error: BaseException | None, traceback: TracebackType | None
     ) -> None:
-        if isinstance(error, Exception | SystemExit) and not isinstance(error, FudgeError):
+        if isinstance(error, Exception | SystemExit) and not isinstance(error, self._passed):
             raise fault(self._plugin, self._doing, f"{type(error).__name__}: {error}") from error
 
 
 def fault(plugin: str, doing: str, problem: str) -> PluginFault:
+    stop = "" if problem.endswith((".", "?")) else "."
     return PluginFault(
-        f"The plugin {plugin} failed in {doing}: {problem.rstrip('.')}.",
+        f"The plugin {plugin} failed in {doing}: {problem}{stop}",
         f"Mend it, or play on without it: `fudge plugins disable {plugin}`.",
     )
 
 
-def guarded_plugin(name: str, plugin: object) -> SimpleNamespace:
+def guarded_plugin(name: str, plugin: object, *, bundled: bool) -> SimpleNamespace:
     """A stand-in for pluggy to register, whose hooks check and sign what the plugin's return."""
     hooks = {}
     for attribute in dir(plugin):
-        function = getattr(plugin, attribute, None)
+        function: Any = getattr(plugin, attribute, None)
         options = getattr(function, "fudgelog_impl", None) if callable(function) else None
         if not isinstance(options, dict):
+            if attribute in HOOKS and inspect.isroutine(function):
+                raise fault(name, "loading", f"{attribute} has a hook's name but no @hookimpl")
             continue
         hook = options.get("specname") or attribute
         if hook not in HOOKS:
             hint = did_you_mean(hook, HOOKS)
-            raise fault(name, "loading", f"there is no hook named {hook}{hint and '. '}{hint}")
+            raise fault(name, "loading", f"there is no hook named {hook}. {hint}".strip())
         if options.get("wrapper") or options.get("hookwrapper"):
             raise fault(name, "loading", f"{hook} is a wrapper, and hooks can't be wrapped")
-        hooks[attribute] = _guarded_hook(name, hook, function)
+        # Bundled plugins are tested with the engine, and a round calls them dozens of times.
+        hooks[attribute] = _guarded_hook(
+            name, hook, function, None if bundled else _table_position(name, hook, function)
+        )
     return SimpleNamespace(**hooks)
 
 
-def _guarded_hook(plugin: str, hook: str, function: Any) -> Callable[..., object]:
+def _table_position(plugin: str, hook: str, function: Any) -> int | None:
+    """Where the hook takes `table`, once its arguments have been found to be the right ones."""
+    known = list(inspect.signature(HOOKS[hook]).parameters)
+    taken = inspect.signature(function).parameters
+    for name, parameter in taken.items():
+        if name not in known:
+            offered = ", ".join(known) or "none"
+            raise fault(plugin, "loading", f"{hook} has no argument {name}; it has {offered}")
+        # pluggy would pass nothing for one of these, and not say so.
+        if parameter.default is not parameter.empty or parameter.kind >= parameter.VAR_POSITIONAL:
+            raise fault(plugin, "loading", f"{name} in {hook} must be plain, with no default or *")
+    return list(taken).index("table") if "table" in taken else None
+
+
+def _guarded_hook(
+    plugin: str, hook: str, function: Any, table_at: int | None
+) -> Callable[..., object]:
     [wanted] = get_args(HOOKS[hook].__annotations__["return"])
     guard = blame(plugin, hook)
 
     @functools.wraps(function)
-    def guarded(*arguments: object) -> list[tuple[str, object]] | None:
+    def guarded(*arguments: Any) -> list[tuple[str, object]] | None:
+        if table_at is not None:
+            seat = Seat(plugin, arguments[table_at])
+            arguments = (*arguments[:table_at], seat, *arguments[table_at + 1 :])
+        if hook == "reactions":
+            # Left unrun, so that each plugin finds the reactions of those before it applied.
+            return [(plugin, functools.partial(function, *arguments))]
         with guard:
             if (result := function(*arguments)) is None or result == []:
                 return None
-            if hook == "reactions":
-                # Left unrun, since each event is checked and applied before the next is made.
-                return [(plugin, result)]
             if not isinstance(result, list | tuple | Iterator):
                 raise TypeError(f"it returned {result!r:.80}, not a list")
-            return [(plugin, _checked(item, wanted)) for item in result]
+            if len(items := list(islice(result, _limits.LIST + 1))) > _limits.LIST:
+                raise ValueError(f"it returned more than {_limits.LIST:,} items")
+            return [(plugin, _checked(item, wanted)) for item in items]
 
     return guarded
 
@@ -87,57 +116,22 @@ def _checked(item: object, wanted: Any) -> object:
             raise TypeError(f"it returned {item!r:.80}, not a subclass of {base.__name__}")
     elif not isinstance(item, get_origin(wanted) or wanted):
         raise TypeError(f"it returned {item!r:.80}, not a {wanted.__name__}")
-    return revalidated(item) if wanted in (Modifier, Dice) else item
-
-
-def revalidated(value: Any) -> Any:
-    """The value as it would be read back. A Struct's constructor checks no types."""
-    return msgspec.json.decode(msgspec.json.encode(value), type=type(value))
+    return revalidated(item) if wanted is Modifier else item
 
 
 def guarded_items(plugin: str, doing: str, make: Callable[[], Iterable[Any]]) -> Iterator[Any]:
     """Run a plugin's generator a step at a time, blaming it for its own steps alone."""
     guard, done = blame(plugin, doing), object()
     with guard:
-        items = iter(make() or ())
-    while True:
+        if (made := make()) is None:
+            return
+        if isinstance(made, str) or not isinstance(made, Iterable):
+            raise TypeError(f"it returned {made!r:.80}, and must yield events or return a list")
+        items = iter(made)
+    for _ in range(_limits.REACTIONS + 1):
         with guard:
             item = next(items, done)
         if item is done:
             return
         yield item
-
-
-class GuardedDice(DiceSource):
-    def __init__(self, plugin: str, source: DiceSource) -> None:
-        self._source, self._guard = source, blame(plugin, "its dice source")
-        with self._guard:
-            self.name, self.hint = source.name, source.hint
-
-    def count(self, rules: Mapping[str, str]) -> int:
-        with self._guard:
-            return msgspec.convert(self._source.count(rules), int)
-
-    def roll(self, count: int, rng: Random) -> Dice:
-        with self._guard:
-            return self._throw(self._source.roll(count, rng))
-
-    def parse(self, text: str, count: int, rng: Random) -> Dice:
-        with self._guard:
-            return self._throw(self._source.parse(text, count, rng))
-
-    def distribution(self, count: int) -> "Mapping[int, Fraction]":
-        from fractions import Fraction
-
-        with self._guard:
-            chances = self._source.distribution(count)
-            exact = {int(total): Fraction(chances[total]) for total in sorted(chances)}
-            if sum(exact.values()) != 1:
-                raise ValueError("its chances don't add up to exactly 1")
-            return {total: chance for total, chance in exact.items() if chance}
-
-    def _throw(self, dice: Dice) -> Dice:
-        _checked(dice, Dice)
-        if dice.faces and sum(dice.faces) != dice.total:
-            raise ValueError(f"the faces {dice.faces} don't add up to {dice.total}")
-        return dice
+    raise fault(plugin, doing, "it keeps yielding events without end")

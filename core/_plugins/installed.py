@@ -36,7 +36,7 @@ def installed_plugins(given: Mapping[str, object]) -> dict[str, Installed]:
     """By name, in calling order. `given` are plugin objects that count as installed."""
     found = dict(_entry_points())
     for name, plugin in given.items():
-        version = partial(getattr, plugin, "__version__", "0")
+        version = partial(str, getattr(plugin, "__version__", "0"))
         found[name] = Installed(name, "third-party", partial(_itself, plugin), version)
     return dict(sorted(found.items(), key=lambda item: (not item[1].bundled, item[0])))
 
@@ -48,13 +48,24 @@ def _itself(plugin: object) -> object:
 @cache
 def _entry_points() -> dict[str, Installed]:
     found: dict[str, Installed] = {}
-    # Entry points come in the file system's order. Of two with one name, the bundled one wins.
+    # Entry points come in the file system's order.
     points = metadata.entry_points(group=PROJECT)
     for point in sorted(points, key=lambda one: (not one.value.startswith(_BUNDLED), one.value)):
         role = point.value.split(".")[2] if point.value.startswith(_BUNDLED) else "third-party"
-        version = partial(_version, point)
-        found.setdefault(point.name, Installed(point.name, role, point.load, version))  # type: ignore[arg-type]
+        name, load = point.name, point.load
+        if rival := found.get(name):
+            if role != "third-party":
+                continue
+            # A bundled plugin keeps its name. Of two others, nobody can say which one is meant.
+            name = f"{name}@{point.module}" if rival.bundled else name
+            load = partial(_clash, point.name, points)
+        found[name] = Installed(name, role, load, partial(_version, point))  # type: ignore[arg-type]
     return found
+
+
+def _clash(name: str, points: metadata.EntryPoints) -> object:
+    packages = sorted(one.dist.name if one.dist else one.value for one in points.select(name=name))
+    raise ImportError(f"the packages {' and '.join(packages)} each have a plugin called {name}")
 
 
 def _version(point: metadata.EntryPoint) -> str:

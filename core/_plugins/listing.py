@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from .._errors import PluginFault
+from .guards import fault
 from .installed import Installed
 from .manager import Manager
 from .rulebook import Rulebook
@@ -26,14 +28,20 @@ def list_plugins(
 ) -> list[PluginInfo]:
     """This imports every installed plugin, which play never does."""
     everything = Manager(installed.values())
-    faults = everything.faults | Rulebook(installed, switches).faults
+    hooks = {name: tuple(everything.hooks_of(name)) for name in installed}
+    faults = _exchange_faults(everything) | Rulebook(installed, switches).faults
+    for name, plugin in installed.items():
+        if not (plugin.bundled or plugin.is_on(switches) or name in faults):
+            # What would happen if it were enabled.
+            trial = Rulebook(installed, {**switches, name: True}).faults
+            faults |= {name: trial[name]} if name in trial else {}
     listed = [
         PluginInfo(
             name,
             plugin.version(),
             "broken" if name in faults else "enabled" if plugin.is_on(switches) else "disabled",
             plugin.bundled,
-            tuple(everything.hooks_of(name)),
+            hooks[name],
             faults[name].message if name in faults else None,
         )
         for name, plugin in installed.items()
@@ -43,3 +51,15 @@ def list_plugins(
         for name, fault in faults.items()
         if name not in installed
     ]
+
+
+def _exchange_faults(everything: Manager) -> dict[str, PluginFault]:
+    """Play never asks for importers and exporters, so only this finds what is wrong with them."""
+    everything.offers("importers")
+    holders: dict[str, str] = {}
+    clashes = {}
+    for plugin, exporter in everything.offers("exporters"):
+        if (holder := holders.setdefault(str(exporter.name), plugin)) != plugin:
+            problem = f"the format {exporter.name} already belongs to {holder}"
+            clashes[plugin] = fault(plugin, "exporters", problem)
+    return clashes | everything.faults

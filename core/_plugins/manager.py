@@ -22,15 +22,17 @@ class Manager:
         for plugin in reversed(list(plugins)):
             try:
                 with blame(plugin.name, "loading"):
-                    self._pluggy.register(guarded_plugin(plugin.name, plugin.load()), plugin.name)
+                    hooks = guarded_plugin(plugin.name, plugin.load(), bundled=plugin.bundled)
+                    self._pluggy.register(hooks, plugin.name)
             except FudgeError as error:
                 self.drop(plugin.name, error)
         self._hooks = {name: getattr(self._pluggy.hook, name) for name in HOOKS}
         self._in_use = {name for name, hook in self._hooks.items() if hook.get_hookimpls()}
 
     def drop(self, plugin: str, error: FudgeError) -> None:
-        named = isinstance(error, PluginFault)
-        self.faults[plugin] = error if named else fault(plugin, "loading", error.message)  # type: ignore[assignment]
+        self.faults[plugin] = (
+            error if isinstance(error, PluginFault) else fault(plugin, "loading", error.message)
+        )
         if self._pluggy.has_plugin(plugin):
             self._pluggy.unregister(name=plugin)
 

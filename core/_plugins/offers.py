@@ -40,9 +40,9 @@ class Manoeuvre(Struct, frozen=True):
 class Projection(Struct, Generic[_S], frozen=True):
     """A plugin's own state.
 
-    `state` is a type that msgspec can encode and that needs no arguments. Each fold takes the
-    state and an event, and returns the new state. `describe` gives lines for the sheet of the
-    character with an id.
+    `state` is a Struct or dataclass of the plugin's own that needs no arguments. Each fold takes
+    the state and an event, and returns the new state. `describe` gives lines for the sheet of
+    the character with an id.
     """
 
     state: type[_S]

@@ -1,55 +1,90 @@
 """A plugin's events to and from the log, and its projection as a fold that can be cached."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import msgspec
 
 from fudgelog.events import Event, PluginEvent, PluginRecorded
-from fudgelog.events._codec import tag_of
+from fudgelog.events._codec import EVENT_TYPES, tag_of
+from fudgelog.events._history import HistoryEvent
 
 from .._log.snapshots import Projector
 from .guards import blame, revalidated
 from .offers import Projection
 
 Owners = Mapping[type[PluginEvent], str]
+Describe = Callable[[Any, str], Iterable[str]]
 
 
 def stored_form(event: Event, owners: Owners) -> Event:
     if not isinstance(event, PluginEvent):
         return event
-    data = msgspec.json.decode(msgspec.json.encode(event))
-    name = data.pop("type")
-    description = " ".join(event.describe().split())
-    return PluginRecorded(owners[type(event)], name, event.version, description, data)
+    owner = owners[type(event)]
+    with blame(owner, f"describing {type(event).__name__}", may_refuse=False):
+        data = msgspec.json.decode(msgspec.json.encode(event))
+        name = data.pop("type")
+        description = " ".join(revalidated(event.describe(), str).split())
+        if not description:
+            raise ValueError("describe() returned nothing to show")
+    return PluginRecorded(owner, name, event.version, description, data)
 
 
 def projector_for(
     plugin: str, version: str, projection: Projection[Any], owners: Owners
 ) -> Projector[Any]:
-    guard, folds = blame(plugin, "its projection"), projection.folds
+    guard, folds = blame(plugin, "its projection", may_refuse=False), dict(projection.folds)
     with guard:
-        revalidated(projection.state())
-        kinds = {
-            f"{owners[kind]}.{tag_of(kind)}"
-            if issubclass(kind, PluginEvent)
-            else tag_of(kind): kind
-            for kind in folds
-        }
+        # The type is the key by which `Table.projection` finds the state.
+        if projection.state.__module__ in ("builtins", "collections"):
+            raise TypeError(f"its state must be a class of its own, not {projection.state}")
+        _require_storable(projection.state())
+        kinds = {_stored_name(kind, owners): kind for kind in folds}
 
     def fold(state: Any, events: list[Event]) -> Any:
         with guard:
+            folded = False
             for event in events:
                 if isinstance(event, PluginRecorded):
                     event = revived(event, kinds[f"{event.owner}.{event.name}"])
                 if step := folds.get(type(event)):
-                    state = step(state, event)
-                    if not isinstance(state, projection.state):
+                    state, folded = step(state, event), True
+                    if type(state) is not projection.state:
                         raise TypeError(f"a fold returned {state!r:.80}, not the state")
+            if folded:
+                _require_storable(state)
         return state
 
     name = f"{plugin}:{projection.state.__name__}"
     return Projector(name, version, projection.state, list(kinds), fold)
+
+
+def _stored_name(kind: Any, owners: Owners) -> str:
+    if kind in owners:
+        return f"{owners[kind]}.{tag_of(kind)}"
+    if isinstance(kind, type) and issubclass(kind, PluginEvent):
+        raise TypeError(f"it folds {kind.__name__}, which no event_types() in play returns")
+    if kind not in EVENT_TYPES.values() or issubclass(kind, HistoryEvent | PluginRecorded):
+        raise TypeError(f"it folds {kind!r:.80}, which is not an event of the story")
+    return tag_of(kind)
+
+
+def _require_storable(state: object) -> None:
+    """Otherwise play would go one way from a snapshot and another from the events."""
+    if revalidated(state) != state:
+        raise TypeError(f"{state!r:.80} does not match its fields' types, so it can't be stored")
+
+
+def guarded_describe(plugin: str, describe: Describe) -> Describe:
+    def lines(state: Any, who: str) -> list[str]:
+        with blame(plugin, "describing a character", may_refuse=False):
+            if isinstance(described := describe(state, who), str):
+                raise TypeError("it returned text, not a list of lines")
+            return [
+                " ".join(line.split()) for line in revalidated(list(described or ()), list[str])
+            ]
+
+    return lines
 
 
 def revived(stored: PluginRecorded, kind: Any) -> Event:
@@ -57,6 +92,7 @@ def revived(stored: PluginRecorded, kind: Any) -> Event:
         raise ValueError(f"a newer version of it wrote a {stored.name} event")
     data = stored.data
     if stored.data_version < kind.version:
-        data = kind.upcast(stored.data_version, dict(data))
-    event: Event = msgspec.json.decode(msgspec.json.encode(data), type=kind)
+        # A deep copy, since the stored event may be an entry's that is still in use.
+        data = kind.upcast(stored.data_version, revalidated(data))
+    event: Event = revalidated(data, kind)
     return event

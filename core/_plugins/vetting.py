@@ -1,7 +1,7 @@
 """Checking an event from a plugin before it is let into the log."""
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from fudgelog import events as e
 from fudgelog.events import BOXES, Event, PluginEvent
@@ -12,53 +12,66 @@ from fudgelog.projections import Character, State, apply_events
 from .guards import revalidated
 
 # The engine alone writes these: a roll must come from the table's dice.
-_RESERVED = (HistoryEvent, e.PluginRecorded, e.Rolled)
+_RESERVED = (HistoryEvent, e.PluginRecorded, e.Rolled, e.CharacterAppeared)
+
+# These are only right together with other events or checks, which these commands supply.
+_BY_COMMAND: dict[type[Event], str] = {
+    e.CharacterAdded: "Add",
+    e.CharacterEdited: "Edit",
+    e.CharacterRetired: "Retire",
+    e.ContestDecided: "Contest",
+    e.FightStarted: "StartFight",
+    e.FighterJoined: "JoinFight",
+    e.FighterLeft: "LeaveFight",
+    e.FightEnded: "EndFight",
+    e.Declared: "Attack",
+    e.RoundBegan: "PlayRound",
+    e.AttackResolved: "PlayRound",
+    e.RoundFought: "PlayRound",
+    e.RuleChanged: "SetRules",
+}
 
 
 def vetted(event: object, state: State, own_types: Container[type]) -> Event:
     """The event as it will be stored. Raises `TypeError` or `ValueError` if it is invalid."""
     if not isinstance(event, Event):
-        raise TypeError(f"{event!r:.80} is not an event")
+        hint = "; use `yield from`" if isinstance(event, Iterator) else ""
+        raise TypeError(f"{event!r:.80} is not an event{hint}")
     kind = type(event)
     if isinstance(event, PluginEvent):
         if kind not in own_types:
             raise TypeError(f"{kind.__name__} is not among those that event_types() returns")
-        if not isinstance(event.describe(), str):
-            raise TypeError(f"{kind.__name__}.describe() did not return text")
-    elif isinstance(event, _RESERVED) or EVENT_TYPES.get(tag_of(kind)) is not kind:
+        own: Event = revalidated(event)
+        return own
+    if command := _BY_COMMAND.get(kind):
+        raise TypeError(f"{kind.__name__} must come from `yield from table.decide({command}(...))`")
+    if isinstance(event, _RESERVED) or EVENT_TYPES.get(tag_of(kind)) is not kind:
         raise TypeError(f"a plugin can't emit {kind.__name__}")
     checked: Event = revalidated(event)
+    _check_ids(checked, state)
     try:
         after = apply_events(state.copy(), [checked])
     except (LookupError, ValueError) as error:
         raise ValueError(f"{kind.__name__} does not fit the story so far ({error})") from error
-    if isinstance(checked, e.CharacterAdded) and state.character(checked.who):
-        raise ValueError(f"the id {checked.who} is taken")
     for who in mentions(checked):
         if character := after.character(who):
             _check_sheet(character)
-    _check_fight(after)
     return checked
 
 
+def _check_ids(event: Event, state: State) -> None:
+    for field in ("who", "by", "target", "victim"):
+        named = getattr(event, field, None)
+        for who in [named] if isinstance(named, str) else named or ():
+            if state.character(who) is None:
+                raise ValueError(f"{who!r:.80} in {type(event).__name__} is no character's id")
+
+
 def _check_sheet(character: Character) -> None:
+    if any(one.rounds is not None and one.rounds < 1 for one in character.conditions):
+        raise ValueError("a condition must last a round or more")
     if character.points < 0:
         raise ValueError(f"{character.name} would have fewer than no Fudge Points")
     for box, marks in Counter(mark.box for mark in character.marks).items():
         if marks > BOXES[box]:
             raise ValueError(f"{character.name} has no free {box} box")
-
-
-def _check_fight(state: State) -> None:
-    if (fight := state.fight) is None:
-        return
-    fighters = set(fight.fighters)
-    if len(fighters) < len(fight.fighters):
-        raise ValueError("someone would be in the fight twice")
-    if not all(who in state.characters for who in fight.fighters + fight.departed):
-        raise ValueError("a fighter is not in the cast")
-    for who, declaration in fight.declarations.items():
-        if who not in fighters or not all(map(state.characters.get, declaration.targets)):
-            raise ValueError("a declaration names someone who is not in the fight")
-        if bool(declaration.targets) != (declaration.kind in ("attack", "aim")):
-            raise ValueError("attacks and aims need a target, and other actions have none")

@@ -1,0 +1,136 @@
+"""What the plugins in play offer, by name: each offer checked, and each name with one owner."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from fudgelog.events import PluginEvent
+from fudgelog.events._codec import tag_of
+
+from .._command import Command
+from .._dice import DiceSource
+from .._errors import FudgeError
+from .._log.snapshots import Projector
+from .._rules.house_rules import CORE_RULES, HouseRule
+from ..commands import _CORE_COMMANDS
+from ..commands._declarations import manoeuvre_command
+from .dice import GuardedDice
+from .guards import blame, fault
+from .installed import Installed
+from .manager import Manager
+from .offers import ItemKind, Manoeuvre, Projection
+from .projectors import guarded_describe, projector_for
+
+_CORE_KINDS = (
+    ItemKind("melee", "melee"),
+    ItemKind("missile", "ranged"),
+    ItemKind("shield", "shield"),
+)
+
+
+class Catalogue(Manager):
+    """`owners` says whose each offer is, and `state_names` which projector has each state."""
+
+    def __init__(self, plugins: Sequence[Installed]) -> None:
+        super().__init__(plugins)
+        self._installed = {plugin.name: plugin for plugin in plugins}
+        # A plugin is in play whole or not at all, so after a fault begin again without it.
+        while not self._gather():
+            pass
+
+    def _gather(self) -> bool:
+        self.commands: dict[str, type[Command]] = dict(_CORE_COMMANDS)
+        self.house_rules: dict[str, HouseRule] = {rule.key: rule for rule in CORE_RULES}
+        self.item_kinds: dict[str, ItemKind] = {kind.name: kind for kind in _CORE_KINDS}
+        self.dice_sources: dict[str, DiceSource] = {}
+        self.manoeuvres: dict[str, Manoeuvre] = {}
+        self.event_owners: dict[type[PluginEvent], str] = {}
+        self.projectors: dict[str, Projector[Any]] = {}
+        self.projections: dict[str, Projection[Any]] = {}
+        self.state_names: dict[type, str] = {}
+        self.owners: dict[tuple[str, str], str] = {}
+        takers: dict[str, Callable[[str, Any], None]] = {
+            "house_rules": self._house_rule,
+            "dice_sources": self._dice_source,
+            "item_kinds": self._item_kind,
+            "commands": self._command,
+            "manoeuvres": self._manoeuvre,
+            "event_types": self._event_type,
+            "projections": self._projection,
+        }
+        faults = len(self.faults)
+        for hook, take in takers.items():
+            offers = self.offers(hook)
+            if len(self.faults) > faults:
+                return False
+            for plugin, offer in offers:
+                try:
+                    with blame(plugin, hook):
+                        take(plugin, offer)
+                except FudgeError as error:
+                    self.drop(plugin, error)
+                    return False
+        return True
+
+    def _house_rule(self, plugin: str, rule: HouseRule) -> None:
+        msgspec.convert((rule.default, rule.help, rule.choices), tuple[str, str, list[str]])
+        if rule.choices and rule.default not in rule.choices:
+            raise ValueError(f"the default of {rule.key} is not among its choices")
+        self._claim(plugin, "house rule", self.house_rules, rule.key, rule)
+
+    def _dice_source(self, plugin: str, source: DiceSource) -> None:
+        self._claim(plugin, "dice", self.dice_sources, source.name, GuardedDice(plugin, source))
+
+    def _item_kind(self, plugin: str, kind: ItemKind) -> None:
+        checked = msgspec.convert(msgspec.to_builtins(kind), ItemKind)
+        self._claim(plugin, "item kind", self.item_kinds, kind.name, checked)
+
+    def _command(self, plugin: str, kind: type[Command]) -> None:
+        from .usable import PROGRAM_WORDS, check_command
+
+        if (name := tag_of(kind)) in PROGRAM_WORDS:
+            raise fault(plugin, "loading", f"the command {name} already belongs to fudgelog itself")
+        self._claim(plugin, "command", self.commands, name, kind)
+        check_command(kind)
+
+    def _manoeuvre(self, plugin: str, offer: Manoeuvre) -> None:
+        msgspec.convert((offer.name, offer.help), tuple[str, str])
+        if not callable(offer.effect):
+            raise TypeError(f"the effect of {offer.name} is not a function")
+        self._command(plugin, manoeuvre_command(offer))
+        self.manoeuvres[offer.name] = offer
+
+    def _event_type(self, plugin: str, kind: type[PluginEvent]) -> None:
+        if kind.describe is PluginEvent.describe:
+            raise TypeError(f"{kind.__name__} has no describe() method")
+        if type(kind.version) is not int or kind.version < 1:
+            raise TypeError(f"{kind.__name__}.version must be a ClassVar, 1 or more")
+        if holder := self.event_owners.get(kind):
+            raise fault(plugin, "loading", f"the event {kind.__name__} already belongs to {holder}")
+        siblings = {tag_of(one): one for one, owner in self.event_owners.items() if owner == plugin}
+        self._claim(plugin, "event", siblings, tag_of(kind), kind)
+        self.event_owners[kind] = plugin
+
+    def _projection(self, plugin: str, offer: Projection[Any]) -> None:
+        made = projector_for(plugin, self._installed[plugin].version(), offer, self.event_owners)
+        if made.name in self.projectors or offer.state in self.state_names:
+            holder = self.state_names.get(offer.state, made.name).rpartition(":")[0]
+            problem = (
+                f"the state {offer.state.__name__} already belongs to a projection of {holder}"
+            )
+            raise fault(plugin, "loading", problem)
+        describe = offer.describe and guarded_describe(plugin, offer.describe)
+        self.projections[made.name] = replace(offer, describe=describe)
+        self.projectors[made.name], self.state_names[offer.state] = made, made.name
+
+    def _claim(self, plugin: str, what: str, taken: dict[str, Any], name: str, offer: Any) -> None:
+        if not re.fullmatch(r"\w[\w-]*", name):
+            raise fault(plugin, "loading", f"'{name}' can't name a {what}; use letters and dashes")
+        if name in taken:
+            holder = self.owners.get((what, name), "fudgelog itself")
+            raise fault(plugin, "loading", f"the {what} {name} already belongs to {holder}")
+        taken[name] = offer
+        self.owners[what, name] = plugin

@@ -1,0 +1,89 @@
+"""Checking that a plugin's command can be typed, stored and decided again."""
+
+import re
+from typing import Any
+
+from msgspec import inspect as types
+
+from .._command import Command
+from .._fields import Field, fields_of, unwrap
+
+# What the program and its prompt answer to, besides core's commands. A test keeps this complete.
+_PROGRAM = """
+    completion demo diff exit export fight fudge help log new odds play plugins q quit
+    backup rebuild receipt replay restore run show spend stats verify
+"""
+PROGRAM_WORDS = frozenset(_PROGRAM.split())
+
+_RESERVED_FIELDS = ("ask", "help", "json", "secret")
+_RESERVED_FLAGS = ("--ask", "--no-ask", "--help", "--json")
+_FLAG = re.compile("--[a-z][a-z0-9-]*")
+
+
+def check_command(kind: type[Command]) -> None:
+    """Raises `TypeError` with the first thing that is wrong."""
+    name = kind.__name__
+    if kind.decide is Command.decide:
+        raise TypeError(f"{name} has no decide() method")
+    if hasattr(kind, "__post_init__"):
+        raise TypeError(f"{name} must check its values in decide(), not in __post_init__()")
+    if not isinstance(kind.example, str):
+        raise TypeError(f"{name}.example is not text")
+    info: Any = types.type_info(kind)
+    common = {field.name: field for field in fields_of(Command)}
+    flags = set(_RESERVED_FLAGS)
+    for field, declared in zip(fields_of(kind), info.fields, strict=True):
+        if field == common.get(field.name):
+            continue
+        if field.name in common or field.name in _RESERVED_FIELDS:
+            raise TypeError(f"{name} can't have a field called {field.name}, which is reserved")
+        if problem := _problem(field, declared) or _flag_problem(field, declared, flags):
+            raise TypeError(f"the field {field.name} of {name} {problem}")
+
+
+def _problem(field: Field, declared: types.Field) -> str | None:
+    if not re.fullmatch("[a-z][a-z0-9_]*", field.name):
+        return "must be named in small letters"
+    # The cup reads a field of this name, and a revision leaves it out.
+    typed_dice = field.shape == "text" or field.names == "keys"
+    if field.name == "dice" and (field.required or not typed_dice):
+        return "must be `TypedDice = None` or `DiceByName = {}`"
+    kind, inner = unwrap(declared.type, {}), dict[str, Any]()
+    if isinstance(kind, types.ListType | types.VarTupleType):
+        usable = _is_word(unwrap(kind.item_type, inner))
+    elif isinstance(kind, types.DictType):
+        value = unwrap(kind.value_type, inner)
+        if isinstance(value, types.ListType | types.VarTupleType):
+            usable = isinstance(unwrap(value.item_type, inner), types.StrType)
+        else:
+            usable = _is_word(value) and not isinstance(value, types.FloatType)
+        usable &= isinstance(unwrap(kind.key_type, inner), types.StrType)
+    else:
+        usable = _is_word(kind) or isinstance(kind, types.BoolType)
+    if "names" in inner:
+        return "can't hold `Who` inside it; use `Group` for several characters"
+    return None if usable else "has a type that can't be typed on a command line"
+
+
+def _is_word(kind: types.Type) -> bool:
+    if isinstance(kind, types.LiteralType):
+        return all(isinstance(value, str) for value in kind.values)
+    return isinstance(kind, types.StrType | types.IntType | types.FloatType)
+
+
+def _flag_problem(field: Field, declared: types.Field, taken: set[str]) -> str | None:
+    switch = field.shape == "flag"
+    if switch and (field.required or field.positional):
+        return "is a switch, so it needs a default and can't be positional"
+    if field.positional:
+        return None
+    flags = field.flag.split("/", 1) if switch else [field.flag]
+    if switch and declared.default is True and len(flags) == 1:
+        return f"could never be turned off; give it flag='{field.flag}/--no-{field.flag[2:]}'"
+    for flag in flags:
+        if not _FLAG.fullmatch(flag):
+            return f"has the flag '{flag}', which is not two dashes and a word"
+        if flag in taken or flag == "--why":
+            return f"has the flag {flag}, which is taken"
+        taken.add(flag)
+    return None
