@@ -1,0 +1,128 @@
+"""The tables of the sqlite export, and what goes in each."""
+
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from msgspec.structs import astuple
+
+from fudgelog import events as e
+from fudgelog.core import View
+from fudgelog.events import Entry, event_name, level_word, to_json
+from fudgelog.projections import Character
+
+from ._database import Record, Table, columns_of, write_tables
+from ._rows import TABLES, PointsRow, RollRow, Tabulator, WoundRow
+from ._story import Place, placed_story
+
+_PLACE = columns_of(Place)
+_SCHEMA = {
+    "campaign": Table({"title": str, "branch": str, "receipt": str, "players": bool}),
+    "characters": Table(
+        {"id": str, "name": str, "npc": bool, "retired": bool, "dead": bool}
+        | {"fudge_points": int, "story": str, "notes": str},
+        key="id",
+        searched=("name", "story", "notes"),
+    ),
+    "traits": Table({"who_id": str, "name": str, "kind": str, "level": int, "word": str}),
+    "items": Table({"who_id": str} | columns_of(e.Item) | {"in_hand": bool, "dropped": bool}),
+    "marks": Table({"who_id": str} | columns_of(e.Mark)),
+    "episodes": Table({"number": int, "title": str}, key="number"),
+    "fights": Table({"number": int, "episode": int, "rounds": int}, key="number"),
+    "entries": Table(
+        _PLACE | {"origin": int, "command": str, "secret": bool, "why": str, "text": str},
+        key="seq",
+        searched=("text",),
+    ),
+    "events": Table({"seq": int, "position": int, "type": str, "who_id": str, "data": str}),
+    "rolls": Table({"id": int} | _PLACE | columns_of(RollRow), key="id"),
+    "modifiers": Table({"roll": int, "applies_to": str} | columns_of(e.Modifier)),
+    "attacks": Table(
+        _PLACE
+        | {"who_id": str, "target_id": str, "weapon": str, "range": str, "performance": int}
+        | {"opposition": int, "minimum": int, "degree": int, "result": str, "severity": str}
+    ),
+    "wounds": Table(_PLACE | columns_of(WoundRow)),
+    "points": Table(_PLACE | columns_of(PointsRow)),
+}
+# A column of one of these names refers to the same table wherever it is.
+_REFERENCES = {
+    "seq": "entries",
+    "episode": "episodes",
+    "fight": "fights",
+    "roll": "rolls",
+    "who_id": "characters",
+    "attacker_id": "characters",
+    "target_id": "characters",
+}
+
+
+def write_database(view: View, path: Path) -> None:
+    write_tables(path, _SCHEMA, _REFERENCES, _records(view))
+
+
+def _records(view: View) -> Iterator[Record]:
+    yield "campaign", (view.title, view.branch, view.receipt, view.players)
+    state = view.state()
+    cast = {one.id: one for one in [*state.characters.values(), *state.retired()]}
+    for character in cast.values():
+        yield from _sheet(character, hidden=view.players and character.npc)
+    yield "episodes", (0, "")
+    tabulator, roll_ids = Tabulator(view), count(1)
+    fights: dict[int, tuple[int, int]] = {}
+    for place, entry in placed_story(view):
+        where = astuple(place)
+        yield "entries", where + _entry(view, entry)
+        if place.fight:
+            began_in, rounds = fights.get(place.fight, (place.episode, 0))
+            fights[place.fight] = began_in, place.round or rounds
+        for position, event in enumerate(entry.events):
+            yield "events", (entry.seq, position, event_name(event), *_event(event, cast))
+            if isinstance(event, e.EpisodeBegan):
+                yield "episodes", (event.number, event.title)
+            elif isinstance(event, e.AttackResolved):
+                yield "attacks", where + _attack(event)
+            for row in tabulator.rows(event, entry):
+                if isinstance(event, e.Rolled):
+                    yield from _roll(next(roll_ids), event, where + astuple(row))
+                else:
+                    yield TABLES[type(row)], where + astuple(row)
+    yield from (("fights", (number, *facts)) for number, facts in fights.items())
+
+
+def _sheet(one: Character, *, hidden: bool) -> Iterator[Record]:
+    written = (None, None, None) if hidden else (one.points, one.story, "\n".join(one.notes))
+    yield "characters", (one.id, one.name, one.npc, one.retired, one.dead, *written)
+    for trait in one.traits:
+        yield "traits", (one.id, trait.name, trait.kind, trait.level, level_word(trait.level))
+    for item in one.items + one.dropped:
+        yield "items", (one.id, *astuple(item), item == one.weapon, item in one.dropped)
+    yield from (("marks", (one.id, *astuple(mark))) for mark in one.marks)
+
+
+def _entry(view: View, entry: Entry) -> tuple[object, ...]:
+    text = "\n".join(line.text for line in view.tell(entry))
+    return entry.origin, entry.command.get("type"), view.is_secret(entry), entry.why, text
+
+
+def _event(event: e.Event, cast: dict[str, Character]) -> tuple[str | None, str]:
+    """Whom it is about, and its fields. A plugin's own fields are queried as core's are."""
+    if isinstance(event, e.PluginRecorded):
+        who, data = event.data.get("who"), to_json(event.data)
+    else:
+        who, data = getattr(event, "who", None), to_json(event)
+    return (who if isinstance(who, str) and who in cast else None), data
+
+
+def _roll(roll_id: int, roll: e.Rolled, row: tuple[object, ...]) -> Iterator[Record]:
+    yield "rolls", (roll_id, *row)
+    for modifier in roll.modifiers:
+        yield "modifiers", (roll_id, "performance", *astuple(modifier))
+    for modifier in roll.difficulty.modifiers if roll.difficulty else ():
+        yield "modifiers", (roll_id, "difficulty", *astuple(modifier))
+
+
+def _attack(attack: e.AttackResolved) -> tuple[object, ...]:
+    how = (attack.who, attack.target, attack.weapon, attack.range, attack.performance)
+    against = (attack.opposition.total, attack.minimum.total)
+    return (*how, *against, attack.degree, attack.result, attack.severity)

@@ -1,0 +1,39 @@
+"""The story as it stands, with each entry's place in it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from fudgelog import events as e
+from fudgelog.core import View
+
+
+class Place(Struct, gc=False):
+    """Episode 0 is whatever comes before the first. `round` is set only where one is rolled."""
+
+    seq: int
+    time: str
+    episode: int
+    fight: int | None
+    round: int | None
+
+
+def placed_story(view: View) -> Iterator[tuple[Place, e.Entry]]:
+    episode, fight = 0, None
+    for entry in view.story():
+        round_, ended = None, False
+        for event in entry.events:
+            match event:
+                case e.EpisodeBegan():
+                    episode = event.number
+                case e.FightStarted():
+                    fight = event.number
+                case e.RoundBegan():
+                    round_ = event.number
+                case e.FightEnded():
+                    ended = True
+        # An amendment writes later entries again, but they were played when first written.
+        time = view.entry(entry.origin).time if entry.is_copy else entry.time
+        yield Place(entry.seq, time, episode, fight, round_), entry
+        if ended:
+            fight = None

@@ -1,0 +1,97 @@
+"""The cast as actors for the `fudge-rpg` system of Foundry VTT, one file each."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from html import escape
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from fudgelog.core import Exporter, View, hookimpl
+from fudgelog.events import BOXES, name_key, to_json
+from fudgelog.projections import Character, item_words
+
+from ._visible import visible
+
+_GIFT_OR_FAULT = re.compile(r"(gift|fault)\s*:\s*(\S.*)", re.IGNORECASE | re.ASCII | re.DOTALL)
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+_LONGEST_STEM = 50  # In letters, each of up to four bytes; file systems allow 255.
+
+
+@hookimpl
+def exporters() -> list[Exporter]:
+    about = "An actor for Foundry VTT's fudge-rpg system for each character."
+    return [Exporter("foundry", about, "-foundry", _write, folder=True)]
+
+
+def _write(view: View, folder: Path) -> None:
+    taken: set[str] = set()
+    for character in view.state().characters.values():
+        text = msgspec.json.format(to_json(_actor(character)))
+        (folder / f"{_stem(character.name, taken)}.json").write_bytes(f"{text}\n".encode())
+
+
+def _stem(name: str, taken: set[str]) -> str:
+    """A name that any file system takes, and that even one blind to case or accents tells apart."""
+    letters = (one if unicodedata.category(one)[0] in "LMN" else " " for one in name)
+    stem = "-".join("".join(letters)[:_LONGEST_STEM].split()) or "actor"
+    for candidate in chain([stem], (f"{stem}_{number}" for number in count(2))):
+        key = name_key(candidate)
+        if key not in taken and not _WINDOWS_DEVICE.fullmatch(key):
+            break
+    taken.add(key)
+    return candidate
+
+
+def _actor(character: Character) -> dict[str, Any]:
+    boxes = [mark.box for mark in character.marks]
+    return {
+        "name": character.name,
+        "type": "character",
+        "system": {
+            "fp": character.points,
+            "notes": _html(character.story),
+            "wounds": {
+                box.replace("-", ""): {"value": boxes.count(box), "max": most}
+                for box, most in BOXES.items()
+            },
+        },
+        "items": list(_items(character)),
+        # What Foundry has no place for, so that `fudge import` gives the same character back.
+        "flags": {
+            "fudgelog": {
+                "npc": character.npc,
+                "story": character.story,
+                "notes": character.notes,
+                "wounds": [{"level": mark.box, "stun": mark.stun} for mark in character.marks],
+                "items": sorted(character.items, key=lambda item: item == character.weapon),
+            }
+        },
+    }
+
+
+def _items(character: Character) -> Iterator[dict[str, Any]]:
+    if levels := character.attributes:
+        attributes = [{"name": name, "level": level} for name, level in levels.items()]
+        yield _item("attributeset", "Attributes", attributes=attributes)
+    for name, level in character.skills.items():
+        yield _item("skill", name, level=level)
+    for note in character.notes:
+        if found := _GIFT_OR_FAULT.fullmatch(note):
+            name, _, description = visible(found[2]).partition("\n")
+            yield _item(found[1].lower(), name.strip(), description)
+    for item in character.items:
+        # Basic Fudge shifts whole severities, which are not Foundry's damage factors.
+        yield _item("equipment", item.name, item_words(item), odf=0, ddf=0, quantity=1)
+
+
+def _item(kind: str, name: str, description: str = "", **system: object) -> dict[str, Any]:
+    return {"name": name, "type": kind, "system": {"description": _html(description), **system}}
+
+
+def _html(text: str) -> str:
+    paragraphs = re.split(r"\n\s*\n", escape(visible(text).strip(), quote=False))
+    return "".join("<p>" + paragraph.replace("\n", "<br>") + "</p>" for paragraph in paragraphs)
