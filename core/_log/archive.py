@@ -1,11 +1,13 @@
 """The log as JSON Lines: a header, and then one record for each entry."""
 
+import re
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from fudgelog.events import to_json
@@ -15,9 +17,18 @@ from fudgelog.events._entry import EntryKind
 from .._errors import DamagedLog, Refusal
 from . import schema
 from .audit import Progress, new_log
-from .chain import Chain, Verified
-from .files import file_errors
+from .chain import Chain, Verified, receipt_for
+from .log import PAGE
 from .rows import HEADER_COLUMNS, EventRow, Header, Row
+from .text_lines import numbered_lines
+
+_MAKE_ONE = "Make one with `fudge export jsonl -o FILE`."
+_AS_WRITTEN = "An export verifies only as it was written; ask for a fresh copy."
+_OPENS_RECORD = re.compile(r'\s*\{\s*"record"')
+_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+
+Positive = Annotated[int, Meta(ge=1)]
+Sha256 = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
 
 
 class Record(Struct, tag_field="record", forbid_unknown_fields=True):
@@ -27,9 +38,9 @@ class Record(Struct, tag_field="record", forbid_unknown_fields=True):
 class HeaderRecord(Record, tag="header"):
     """The first line. `cast` gives names for ids; the hash chain does not cover it."""
 
-    format: int
+    format: Positive
     players: bool
-    entries: int
+    entries: Positive
     receipt: str
     cast: dict[str, str]
 
@@ -63,8 +74,8 @@ class EntryRecord(Record, tag="entry"):
     time: str
     key: str | None
     meta: Raw
-    digest: str
-    hash: str
+    digest: Sha256
+    hash: Sha256
     body: Body | None
 
 
@@ -82,61 +93,92 @@ def export_schema() -> dict[str, Any]:
     (line, event), definitions = msgspec.json.schema_components(
         [HeaderRecord | EntryRecord, any_event()]
     )
-    definitions["EventRecord"]["properties"]["data"] = event
+    # OpenAPI's `discriminator` is no keyword of JSON Schema, and strict validators reject it.
+    definitions["EventRecord"]["properties"]["data"] = {"anyOf": event["anyOf"]}
     definitions["EntryRecord"]["properties"]["meta"] = {"type": "object"}
     definitions["Body"]["properties"]["command"] = {"type": "object", "required": ["type"]}
-    return {
+    document = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"A line of a fudgelog export, format {schema.FORMAT}",
-        **line,
+        "anyOf": line["anyOf"],
         "$defs": definitions,
     }
+    # Through JSON, since the Structs' defaults are tuples and a validator expects lists.
+    return msgspec.json.decode(msgspec.json.encode(document), type=dict)
 
 
 def verify_export(path: Path, receipt: str | None, progress: Progress | None) -> Verified:
-    chain = Chain(receipt)
-    withheld = sum(row is None for row in _read(path, chain, progress, whole=False))
+    chain = Chain(receipt, _AS_WRITTEN)
+    with closing(numbered_lines(path)) as lines:
+        header = _header(path, lines)
+        withheld = sum(row is None for row in _rows(header, lines, chain, progress))
     return replace(chain.finish(), withheld=withheld)
 
 
 def restore_export(export: Path, path: Path, progress: Progress | None) -> None:
-    chain = Chain()
-    with new_log(path) as log:
-        for row in _read(export, chain, progress, whole=True):
-            if row is None:
-                raise chain.broken("the entry before it has no body")
-            log.append(row)
-        chain.finish()
+    with closing(numbered_lines(export)) as lines:
+        header = _header(export, lines)
+        if header.players:
+            raise Refusal(
+                f"{export} is the players' export, which leaves out what is secret.",
+                "Restore from one made without --players.",
+            )
+        with new_log(path) as log:
+            for row in filter(None, _rows(header, lines, Chain(None, _AS_WRITTEN), progress)):
+                log.append(row)
 
 
-def _read(
-    path: Path, chain: Chain, progress: Progress | None, *, whole: bool
+def _header(path: Path, lines: Iterator[tuple[int, str]]) -> HeaderRecord:
+    if (first := next(lines, None)) is None:
+        raise Refusal(f"{path} is empty.", _MAKE_ONE)
+    try:
+        fields = msgspec.json.decode(first[1], type=dict)
+    except _UNREADABLE as error:
+        if _OPENS_RECORD.match(first[1]):
+            raise DamagedLog(f"The header of {path} is damaged: {error}.", _AS_WRITTEN) from error
+        fields = {}
+    if fields.get("record") == "entry":
+        raise DamagedLog(f"The header of {path} is missing from its first line.", _AS_WRITTEN)
+    if fields.get("record") != "header":
+        raise Refusal(
+            f"{path} is not a fudgelog export: its first line is no header.",
+            f"An export has one JSON object on each line, and nothing else. {_MAKE_ONE}",
+        )
+    # Before the other fields, which a newer format is free to change.
+    if isinstance(found := fields.get("format"), int) and found > schema.FORMAT:
+        raise Refusal(
+            f"{path} has format {found}, and this fudgelog reads up to {schema.FORMAT}.",
+            "Upgrade fudgelog.",
+        )
+    try:
+        return msgspec.convert(fields, HeaderRecord)
+    except msgspec.ValidationError as error:
+        raise DamagedLog(f"The header of {path} is damaged: {error}.", _AS_WRITTEN) from error
+
+
+def _rows(
+    header: HeaderRecord, lines: Iterator[tuple[int, str]], chain: Chain, progress: Progress | None
 ) -> Iterator[Row | None]:
     """Each entry once it has been checked, or None for one that is withheld."""
-    lines = _lines(path)
-    header = _header(path, lines)
-    if whole and header.players:
-        raise Refusal(
-            f"{path} is the players' export, which leaves out what is secret.",
-            "Restore from one made without --players.",
-        )
     decode = msgspec.json.Decoder(EntryRecord).decode
-    while True:
+    for number, line in lines:
         try:
-            if (line := next(lines, None)) is None:
-                break
             record = decode(line)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise chain.broken(f"its line can't be read ({error})") from error
-        if record.body is None and not header.players:
-            raise chain.broken("its body is missing")
-        yield _checked(record, chain)
-        if progress and chain.seq % 500 == 0:
+            if record.seq != chain.seq + 1:
+                raise chain.broken(f"it is missing or out of order; line {number} is #{record.seq}")
+            if record.body is None and not header.players:
+                raise chain.broken(f"its body is missing from line {number}")
+            row = _checked(record, chain)
+        except _UNREADABLE as error:
+            raise chain.broken(f"line {number} can't be read ({error})") from error
+        yield row
+        if progress and chain.seq % PAGE == 0:
             progress(chain.seq, header.entries)
     if chain.seq < header.entries:
-        raise chain.broken("the file is cut short")
-    if (chain.seq, chain.finish().receipt) != (header.entries, header.receipt):
-        raise DamagedLog(f"The header of {path} does not match its entries.")
+        raise chain.broken(f"the file is cut short, and should run to #{header.entries}")
+    if (chain.seq, receipt_for(chain.seq, chain.hash)) != (header.entries, header.receipt):
+        raise DamagedLog("The export's header does not match its entries.", _AS_WRITTEN)
+    chain.finish()
 
 
 def _checked(record: EntryRecord, chain: Chain) -> Row | None:
@@ -155,7 +197,7 @@ def _checked(record: EntryRecord, chain: Chain) -> Row | None:
         if row.body_digest() == record.digest:
             chain.add_row(row)
             return row
-    raise chain.broken("its digest does not match its contents")
+    raise chain.broken("its digest does not match its contents, or their keys were reordered")
 
 
 def _verbatim(raw: Raw) -> str:
@@ -165,29 +207,3 @@ def _verbatim(raw: Raw) -> str:
 def _respaced(raw: Raw) -> str:
     """Our own spacing and escapes again, for a file that went through another JSON tool."""
     return to_json(msgspec.json.decode(raw))
-
-
-def _lines(path: Path) -> Iterator[str]:
-    with file_errors("read", path):
-        with path.open("rb") as file:
-            # A Windows shell redirects output as UTF-16.
-            encoding = "utf-16" if file.read(2) in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-        with path.open(encoding=encoding, errors="replace") as text:
-            yield from (line for line in text if not line.isspace())
-
-
-def _header(path: Path, lines: Iterator[str]) -> HeaderRecord:
-    try:
-        fields = msgspec.json.decode(next(lines, ""), type=dict)
-        if fields["record"] == "header" and fields["format"] > schema.FORMAT:
-            raise Refusal(
-                f"{path} has format {fields['format']}, and this fudgelog reads up to "
-                f"{schema.FORMAT}.",
-                "Upgrade fudgelog.",
-            )
-        return msgspec.convert(fields, HeaderRecord)
-    except (msgspec.DecodeError, KeyError, TypeError, RecursionError) as error:
-        raise Refusal(
-            f"{path} is not a fudgelog export: its first line is no header.",
-            "Make one with `fudge export jsonl`.",
-        ) from error
