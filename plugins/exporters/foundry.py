@@ -14,9 +14,7 @@ from fudgelog.core import Exporter, View, hookimpl
 from fudgelog.events import BOXES, name_key, to_json
 from fudgelog.projections import Character, item_words
 
-from ._visible import visible
-
-_GIFT_OR_FAULT = re.compile(r"(gift|fault)\s*:\s*(\S.*)", re.IGNORECASE | re.ASCII | re.DOTALL)
+_GIFT_OR_FAULT = re.compile(r"([Gg]ift|[Ff]ault): (.+?)(?: \((\S.*\S)\))?")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _LONGEST_STEM = 50  # In letters, each of up to four bytes; file systems allow 255.
 
@@ -80,9 +78,8 @@ def _items(character: Character) -> Iterator[dict[str, Any]]:
     for name, level in character.skills.items():
         yield _item("skill", name, level=level)
     for note in character.notes:
-        if found := _GIFT_OR_FAULT.fullmatch(note):
-            name, _, description = visible(found[2]).partition("\n")
-            yield _item(found[1].lower(), name.strip(), description)
+        if found := _GIFT_OR_FAULT.fullmatch(" ".join(note.split())):
+            yield _item(found[1].lower(), found[2], found[3] or "")
     for item in character.items:
         # Basic Fudge shifts whole severities, which are not Foundry's damage factors.
         yield _item("equipment", item.name, item_words(item), odf=0, ddf=0, quantity=1)
@@ -93,5 +90,5 @@ def _item(kind: str, name: str, description: str = "", **system: object) -> dict
 
 
 def _html(text: str) -> str:
-    paragraphs = re.split(r"\n\s*\n", escape(visible(text).strip(), quote=False))
+    paragraphs = re.split(r"\n\s*\n", escape("\n".join(text.strip().splitlines()), quote=False))
     return "".join("<p>" + paragraph.replace("\n", "<br>") + "</p>" for paragraph in paragraphs)
