@@ -28,6 +28,8 @@ def completion(session: Session, shell: str) -> None:
     root = click.get_current_context().find_root().command
     completer = get_completion_class(shell)
     script = completer(root, {}, "fudge", "_FUDGE_COMPLETE").source() if completer else ""
+    # Without -r, bash would drop the backslashes that keep a name with a space in one piece.
+    script = script.replace("read type value", "read -r type value")
     session.result(lambda: {"shell": shell, "script": script}, script.splitlines)
 
 

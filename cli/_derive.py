@@ -76,7 +76,8 @@ def _type(field: Field) -> Any:
         return NUMBER if field.values == "int" else click.FLOAT
     if field.values == "choice":
         return Spelled(field.choices)
-    return Word("name" if field.names else _KINDS.get(_metavar(field), "text"))
+    # Only a declared metavar counts: the field `name` of `add` is a new name, not a known one.
+    return Word("name" if field.names else _KINDS.get(field.metavar, "text"))
 
 
 def _argument(field: Field, *, last: bool) -> click.Argument:

@@ -13,6 +13,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from fudgelog.core import FudgeError, Overview, Standing
+from fudgelog.events import name_key
 from fudgelog.projections._ledger import MAIN
 from fudgelog.projections._wording import listed, severity_word
 
@@ -124,25 +125,25 @@ class _Completer(Completer):
             words = _words(self._session, line)
         except FudgeError:
             return
-        # After `Thug `, the rest of that name is offered before any next word.
-        for count in (1, 0) if line.endswith(" ") or not words else (2, 1):
-            typed = words[len(words) - count :] if count <= len(words) else []
-            start = typed[0].start if typed else len(line)
-            if found := self._choices(words[: len(words) - len(typed)], line[start:]):
+        # A name with a space in it is finished before any next word is begun.
+        between_words = not line or line.endswith(" ")
+        for count in (1, 0) if between_words else (2, 1):
+            if (kept := len(words) - count) < 0:
+                continue
+            start = words[kept].start if count else len(line)
+            if found := self._choices(words[:kept], line[start:].lstrip("\"'")):
                 yield from (Completion(choice, start - len(line)) for choice in found)
                 return
 
-    def _choices(self, before: list[Token], incomplete: str) -> list[str]:
+    def _choices(self, before: list[Token], typed: str) -> list[str]:
         completer = ShellComplete(program, {"obj": self._session}, "fudge", "")
-        json = self._session.json
-        items = completer.get_completions([word.text for word in before], incomplete.lstrip("\"'"))
-        self._session.json = json
+        items = completer.get_completions([word.text for word in before], typed)
         choices = [str(item.value) for item in items if item.type == "plain"]
-        return [
-            one
-            for one in choices
-            if " " not in incomplete or (" " in one and one != incomplete.strip())
-        ]
+        if typed.endswith(" "):
+            return [one for one in choices if name_key(one).startswith(f"{name_key(typed)} ")]
+        # click completes the value alone in `--skill=Sw`.
+        flag = typed.partition("=")[0] + "=" if typed.startswith("--") and "=" in typed else ""
+        return [flag + one for one in choices]
 
 
 class _Status:

@@ -5,7 +5,6 @@ import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from typing import Any, TextIO
 
 import click
@@ -82,28 +81,28 @@ def wrapped(text: str, room: int, hang: int = 2) -> Iterator[str]:
 
 def story_text(lines: Iterable[Line], indent: int = 0) -> list[str]:
     """Lines of the journal for the screen. What follows a heading is set in under it."""
-    text, under, room = list[str](), "", screen_width() - indent
-    for is_roll, group in groupby(lines, key=lambda line: bool(line.cells)):
-        if is_roll:
-            text += (under + row for row in _roll_table(list(group), room - len(under)))
-            continue
-        for line in group:
-            under = "" if line.tone == "heading" else under
-            text += (
-                under + paint(part, line.tone) for part in wrapped(line.text, room - len(under))
-            )
-            under = "  " if line.tone == "heading" else under
+    lines, room = list(lines), screen_width() - indent
+    headed = any(line.tone == "heading" for line in lines)
+    rolls = _roll_rows([line for line in lines if line.cells], room - 2 * headed)
+    text, under = list[str](), ""
+    for line in lines:
+        under = "" if line.tone == "heading" else under
+        if line.cells:
+            text += (under + row for row in next(rolls))
+        else:
+            text += (under + paint(one, line.tone) for one in wrapped(line.text, room - len(under)))
+        under = "  " if line.tone == "heading" else under
     return text
 
 
-def _roll_table(rolls: list[Line], room: int) -> Iterator[str]:
+def _roll_rows(rolls: list[Line], room: int) -> Iterator[list[str]]:
+    """The rows of each roll, in columns that they all share."""
     rows = columns([roll.cells for roll in rolls])
     if max(map(width, rows)) <= room:
-        yield from rows
+        yield from ([row] for row in rows)
         return
     # Too wide for the screen, so each roll's modifiers go underneath it.
     rows = columns([(*roll.cells[:3], roll.cells[4]) for roll in rolls])
     for row, roll in zip(rows, rolls, strict=True):
-        yield row
-        if roll.cells[3]:
-            yield from (f"    {paint(part, 'aside')}" for part in wrapped(roll.cells[3], room - 4))
+        modifiers = wrapped(roll.cells[3], room - 4) if roll.cells[3] else ()
+        yield [row, *(f"    {paint(part, 'aside')}" for part in modifiers)]

@@ -43,6 +43,7 @@ def join_names(tokens: list[Token], ctx: click.Context, names: Collection[str]) 
 class _Joiner:
     def __init__(self, command: click.Command, names: set[str]) -> None:
         self._names = names
+        self._argument: click.Argument | None = None
         self._arguments = [one for one in command.params if isinstance(one, click.Argument)]
         self._options = {
             flag: one
@@ -69,9 +70,12 @@ class _Joiner:
         return words
 
     def _next_argument(self) -> click.Argument | None:
-        if self._arguments and self._arguments[0].nargs == -1:
-            return self._arguments[0]
-        return self._arguments.pop(0) if self._arguments else None
+        """An argument that takes any number of words goes on taking them."""
+        if self._arguments:
+            self._argument = self._arguments.pop(0)
+        elif self._argument and self._argument.nargs != -1:
+            self._argument = None
+        return self._argument
 
     def _size(self, parameter: click.Parameter | None, run: list[str]) -> int:
         """How many of these tokens are the parameter's one word."""
@@ -84,8 +88,7 @@ class _Joiner:
             return next((at for at, text in enumerate(run, 1) if "=" in text), 1)
         if kind.kind == "name":
             return self._name_size(run)
-        waiting = [one for one in self._arguments if one is not parameter and one.required]
-        if not waiting:
+        if not any(argument.required for argument in self._arguments):
             return len(run)
         if isinstance(parameter, click.Argument) and kind.kind == "trait":
             return next((at for at in range(1, len(run)) if self._begins_name(run[at:])), 1)

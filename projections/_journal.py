@@ -1,6 +1,6 @@
 """The journal: an entry told as a few lines of story."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from fudgelog import events as e
 from fudgelog.events import Entry, level_word
@@ -16,13 +16,22 @@ from ._wording import Namer, counted, dice_words, modifier_words, score_words, s
 def narrate(entry: Entry, name: Namer, *, detail: bool = False) -> list[Line]:
     """Tell an entry. With `detail`, leave none of its arithmetic out."""
     lines: list[Line] = []
-    for event in entry.events:
+    for event in _in_telling_order(entry.events):
         lines += _TELLERS[type(event).__module__](event, entry, name, detail)
     if entry.why and not entry.of(e.ConditionImposed):
         lines.append(Line(f"Why: {entry.why}", "aside"))
     if entry.withheld and not entry.events:
         return [Line("(hidden from players)", "aside")]
     return lines or [Line("Nothing changes.", "aside")]
+
+
+def _in_telling_order(events: tuple[e.Event, ...]) -> Sequence[e.Event]:
+    """A boost's point is spent in the midst of the rolls, which read better together."""
+    boosts = [one for one in events if isinstance(one, e.PointSpent) and one.use == "boost"]
+    if not boosts:
+        return events
+    first = next(at for at, one in enumerate(events) if isinstance(one, e.Rolled) or one in boosts)
+    return [*events[:first], *boosts, *(one for one in events[first:] if one not in boosts)]
 
 
 def _tell_roll(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:

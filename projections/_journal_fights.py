@@ -67,6 +67,8 @@ def _tell_attack(
     attack: e.AttackResolved, entry: Entry, name: Namer, detail: bool
 ) -> Iterator[Line]:
     who, target = name(attack.who), name(attack.target)
+    if attack.opposition.modifiers and not detail:
+        yield Line(f"Against {who}, {target} counts as {score_words(attack.opposition)}", "aside")
     if attack.result == "hit":
         yield Line(_hit_words(attack, entry, who, target), "harm")
     elif detail or not _goes_without_saying(attack, entry):
@@ -88,8 +90,6 @@ def _tell_attack(
             f"minimum at {attack.range} range {score_words(attack.minimum)}",
             "aside",
         )
-    elif attack.opposition.modifiers:
-        yield Line(f"{target} counts as {score_words(attack.opposition)}", "aside")
     elif attack.hit and attack.minimum.modifiers:
         yield Line(f"the minimum was {score_words(attack.minimum)}", "aside")
 

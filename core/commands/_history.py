@@ -8,6 +8,7 @@ from .._command import Amount, Command, Who, about
 
 Steps = Annotated[int, Meta(ge=1), about("How many; by default 1.", positional=True, metavar="N")]
 Seq = Annotated[int, about("An entry's number in the log.", metavar="SEQ")]
+Plugin = Annotated[str, about("Its name, as `fudge plugins` lists it.", metavar="PLUGIN")]
 
 
 class New(Command, frozen=True):
@@ -47,7 +48,7 @@ class Switch(Command, frozen=True):
 
     example = "main"
 
-    branch: str
+    branch: Annotated[str, about("Its name.", metavar="BRANCH")]
 
 
 class Boost(Command, frozen=True):
@@ -76,7 +77,7 @@ class Amend(Command, frozen=True):
     mods: Annotated[
         dict[str, Amount], about("Add a forgotten modifier.", flag="--mod", metavar="[NAME=]N")
     ] = {}
-    branch: Annotated[str | None, about("Do it on a new branch.", metavar="NAME")] = None
+    branch: Annotated[str | None, about("Do it on a new branch.", metavar="NEW")] = None
     later_dice: Annotated[
         dict[str, str | tuple[str, ...]],
         about("Dice for a roll that nobody made at the time.", metavar="SEQ:NAME=DICE"),
@@ -98,7 +99,7 @@ class EnablePlugin(Command, frozen=True, tag="plugins-enable"):
 
     example = "feint"
 
-    plugin: str
+    plugin: Plugin
 
 
 class DisablePlugin(Command, frozen=True, tag="plugins-disable"):
@@ -106,4 +107,4 @@ class DisablePlugin(Command, frozen=True, tag="plugins-disable"):
 
     example = "armor"
 
-    plugin: str
+    plugin: Plugin

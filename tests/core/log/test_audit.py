@@ -100,7 +100,7 @@ def test_a_forged_snapshot_with_a_true_checksum_fails_verify(long):
         state.episode_title = "forged"
         with campaign.transaction():
             Snapshots(log).save(CORE, log.tip().head, state)
-    with pytest.raises(DamagedLog, match="snapshot at #\\d+ does not match"):
+    with pytest.raises(DamagedLog, match=r"snapshot at #\d+ does not match"):
         verify_file(long)
 
 

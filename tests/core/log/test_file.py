@@ -27,9 +27,11 @@ from fudgelog.events import _codec
 def test_the_permanent_tables_are_append_only(campaign, sql):
     campaign.execute(c.Add("Zoë"), key="k")
     campaign.execute(c.Note("x"))
-    with closing(sqlite3.connect(campaign.path)) as db:
-        with pytest.raises(sqlite3.IntegrityError, match="append-only"):
-            db.execute(sql)
+    with (
+        closing(sqlite3.connect(campaign.path)) as db,
+        pytest.raises(sqlite3.IntegrityError, match="append-only"),
+    ):
+        db.execute(sql)
 
 
 def test_a_campaign_is_one_file_with_a_rollback_journal(campaign, folder):
@@ -94,9 +96,12 @@ def test_old_events_are_upcast_on_reading_and_stay_as_stored(campaign, monkeypat
 
 def test_a_writer_gives_up_on_a_lock_and_says_so(campaign, monkeypatch):
     monkeypatch.setattr(connection, "WAIT_SECONDS", 0)
-    with Campaign(campaign.path) as other, other.transaction():
-        with pytest.raises(Refusal, match="locked"):
-            campaign.execute(c.Add("Zoë"))
+    with (
+        Campaign(campaign.path) as other,
+        other.transaction(),
+        pytest.raises(Refusal, match="locked"),
+    ):
+        campaign.execute(c.Add("Zoë"))
     assert campaign.execute(c.Add("Zoë")).seq == 2
 
 

@@ -29,7 +29,28 @@ branch elsewhere
 add Dragon --npc
 switch main
 """
-HIDDEN = ["forgery", "bribes", "buckler", "assassin", "poison", "stiletto", "zed", "invisible", "eavesdropping", "whisper", "overhear", "misheard", "duke", "lockpicking", "stealth", "dragon", "++++", "+++-", "[+][+][+]", "[-][-][-]"]
+HIDDEN = [
+    "forgery",
+    "bribes",
+    "buckler",
+    "assassin",
+    "poison",
+    "stiletto",
+    "zed",
+    "invisible",
+    "eavesdropping",
+    "whisper",
+    "overhear",
+    "misheard",
+    "duke",
+    "lockpicking",
+    "stealth",
+    "dragon",
+    "++++",
+    "+++-",
+    "[+][+][+]",
+    "[-][-][-]",
+]
 VIEWS = [
     "show",
     "show Guard",
