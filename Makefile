@@ -26,6 +26,12 @@ examples: .venv/dev
 	build/examples/bin/pip install --quiet . pytest $(wildcard examples/*/)
 	build/examples/bin/pytest -q examples
 
+# An editable install starts more slowly than a real one, so this has its own environment too.
+bench:
+	$(PYTHON) -m venv --clear build/bench
+	build/bench/bin/pip install --quiet '.[bench]'
+	build/bench/bin/python benchmarks/bench.py
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 

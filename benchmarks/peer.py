@@ -1,0 +1,39 @@
+"""The same events in the `eventsourcing` package, on SQLite, with a fold that only counts."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate, event
+
+
+class Story(Aggregate):
+    def __init__(self) -> None:
+        self.events = 0
+
+    @event("Happened")
+    def record(self, data: dict[str, Any]) -> None:
+        self.events += 1
+
+
+class Peer:
+    def __init__(self, path: Path, *, wal: bool = True) -> None:
+        settings = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)}
+        self._application: Any = Application(env=settings)
+        with self._application.factory.datastore.get_connection(commit=False) as connection:
+            raw = connection._sqlite_conn
+            wanted = "wal" if wal else "delete"
+            assert raw.execute(f"PRAGMA journal_mode = {wanted}").fetchone()[0] == wanted
+            assert raw.execute("PRAGMA synchronous").fetchone()[0] == 2, "not FULL"
+        self._story = Story()
+        self._application.save(self._story)
+
+    def save(self, events: Iterable[dict[str, Any]]) -> None:
+        """One transaction. The aggregate stays in memory, as our state does."""
+        for data in events:
+            self._story.record(data)
+        self._application.save(self._story)
+
+    def replay(self) -> int:
+        return int(self._application.repository.get(self._story.id).events)
