@@ -2,7 +2,17 @@
 
 from collections.abc import Iterator
 
-from fudgelog.events import CharacterAdded, CharacterEdited, Event, MarksErased, Trait, name_key
+from msgspec.structs import replace
+
+from fudgelog.events import (
+    CharacterAdded,
+    CharacterEdited,
+    Event,
+    ItemEquipped,
+    MarksErased,
+    Trait,
+    name_key,
+)
 from fudgelog.projections import Character
 
 from .. import _limits
@@ -84,13 +94,19 @@ def _wounds_and_gear(table: Table, sheet: Sheet, who: str) -> Iterator[Event]:
     for mark in sheet.wounds or ():
         yield blow(table.character(who), mark.box, stun=mark.stun)
     for item in sheet.items:
-        yield from Equip(
+        # A sheet's word is final, so name the kind: `equip` then takes no skill for a misspelling.
+        usual = kind_of(item.skill, table.state, table.rules) if item.skill else None
+        equip = Equip(
             who,
             item.name,
             kind=item.kind,
             skill=item.skill or None,
-            skill_kind=item.skill_kind or ("skill" if item.skill else None),
+            skill_kind=item.skill_kind or usual,
             setting=item.setting,
             shift=item.shift,
             stun=item.stun,
-        ).decide(table)
+        )
+        for event in equip.decide(table):
+            if isinstance(event, ItemEquipped) and item.skill:
+                event = replace(event, item=replace(event.item, skill_kind=item.skill_kind))
+            yield event

@@ -1,0 +1,155 @@
+"""The characters of a file, as they are pieced together."""
+
+import re
+from dataclasses import dataclass, field
+
+from fudgelog.core import Reading, Refusal, Sheet
+from fudgelog.events import BOXES, SEVERITIES, Item, Mark, name_key
+
+from ._labels import TRAIT_PARTS, Label, Part, is_blank, key_of, kind_and_name
+from ._levels import value_of
+from ._phrases import Found, traits_in
+from ._source import Source, shortened
+from ._wounds import marks_in
+
+_YES = ("yes", "y", "true", "x", "1", "npc", "✓")
+_NO = ("no", "n", "false", "0", "pc")
+
+
+@dataclass
+class Draft:
+    """A sheet so far. If `guessed`, the name may turn out to be only a title."""
+
+    source: Source
+    name: str
+    line: int
+    guessed: bool = False
+    traits: dict[str, tuple[Part, str, int]] = field(default_factory=dict)
+    story: str | None = None
+    notes: list[str] = field(default_factory=list)
+    npc: bool | None = None
+    points: int | None = None
+    wounds: list[Mark] | None = None
+    items: list[Item] = field(default_factory=list)
+
+    def has(self, trait: str) -> bool:
+        return _trait_key(trait) in self.traits
+
+    def add_trait(self, line: int, part: Part, name: str, level: str) -> None:
+        if part == "traits":
+            kind, name = kind_and_name(name)
+            part = kind or part
+        try:
+            value = value_of(level, self.source.text)
+        except Refusal as error:
+            problem = f"for {shortened(name)}, {error.message[0].lower()}{error.message[1:]}"
+            raise self.source.refusal(line, problem, error.hint) from None
+        if self.traits.setdefault(_trait_key(name), (part, name, value))[2] != value:
+            raise self.source.refusal(
+                line,
+                f"{shortened(name)} is given twice, at different levels.",
+                "Give it once, or begin the next character with a `Name:` line.",
+            )
+
+    def add_traits(self, line: int, part: Part, found: Found) -> None:
+        for pair in found.pairs:
+            self.add_trait(line, part, pair.name, pair.level)
+            self.add_note(pair.name, pair.remark)
+        for phrase in found.rest:
+            self.source.skip(line, phrase)
+
+    def add_note(self, title: str, text: str) -> None:
+        if not is_blank(text):
+            text = " ".join(text.split())
+            self.notes.append(f"{title}: {text}" if title else text)
+
+    def add_story(self, text: str, joint: str = "\n\n") -> None:
+        self.story = f"{self.story}{joint}{text}" if self.story else text
+
+    def add_wounds(self, marks: list[Mark]) -> None:
+        self.wounds = [*(self.wounds or ()), *marks]
+
+    def fill(self, line: int, label: Label, text: str) -> None:
+        """Take what is written under a label, or list it as not understood."""
+        count = re.fullmatch(r"([0-9]{1,9})(?:[.,]0*)?(?: ?/ ?[0-9]+| \(.*\)| points?)?", text)
+        if label.part in TRAIT_PARTS:
+            for row in text.split("\n"):
+                self.add_traits(line, label.part, traits_in(row))
+        elif label.part == "story":
+            self.add_story(text)
+        elif label.part in ("list", "note"):
+            for note in re.split(r"[;\n]", text) if label.part == "list" else [text]:
+                self.add_note(label.title, note)
+        elif label.part == "points" and count and self.points in (None, int(count[1])):
+            self.points = int(count[1])
+        elif label.part == "wounds" and (marks := marks_in(text)) is not None:
+            self.add_wounds(marks)
+        elif label.part == "npc" and key_of(text) in _YES + _NO:
+            self.npc = key_of(text) in _YES
+        elif not is_blank(text):
+            self.source.skip(line, f"{label.title}: {text}")
+
+    def sheet(self) -> Sheet:
+        def levels(wanted: Part) -> dict[str, int]:
+            return {name: level for part, name, level in self.traits.values() if part == wanted}
+
+        return Sheet(
+            " ".join(self.name.split()),
+            levels("attributes"),
+            levels("skills"),
+            levels("traits"),
+            self.story,
+            tuple(self.notes),
+            self.npc,
+            self.points,
+            None if self.wounds is None else self._track(self.wounds),
+            tuple(self.items),
+        )
+
+    def _track(self, marks: list[Mark]) -> tuple[Mark, ...]:
+        """Other tracks have more boxes. Moving a mark up would make the character worse off."""
+        track = []
+        for box in SEVERITIES:
+            marked = sorted((mark for mark in marks if mark.box == box), key=lambda one: one.stun)
+            track += marked[: BOXES[box]]
+            if len(marked) > BOXES[box]:
+                problem = f"{self.name} has {len(marked)} {box} wounds"
+                self.source.skip(self.line, f"{problem}, and the track has room for {BOXES[box]}")
+        return tuple(track)
+
+
+class Cast:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.drafts: list[Draft] = []
+        self._by_name: dict[str, Draft] = {}
+
+    def begin(self, name: str, line: int, *, guessed: bool = False) -> Draft:
+        self.drafts.append(Draft(self.source, name, line, guessed))
+        self._by_name[name_key(name)] = self.drafts[-1]
+        return self.drafts[-1]
+
+    def called(self, name: str, line: int) -> Draft:
+        """For tables that give one character several rows."""
+        return self._by_name.get(name_key(name)) or self.begin(name, line)
+
+    def reading(self, hint: str) -> Reading:
+        """`hint` says how this kind of file names a character."""
+        sheets = []
+        for draft in self.drafts:
+            is_sheet = draft.traits or draft.points is not None or draft.wounds is not None
+            if draft.traits and not draft.name.strip():
+                raise self.source.refusal(draft.line, "these traits belong to no name.", hint)
+            is_alone = len(self.drafts) == 1 and draft.story
+            if draft.name.strip() and (is_sheet or is_alone or not draft.guessed):
+                sheets.append(draft.sheet())
+            else:
+                for text in filter(None, (draft.name, draft.story, *draft.notes)):
+                    self.source.skip(draft.line, text)
+        if not sheets:
+            raise Refusal(f"No character was found in {self.source.name}.", hint)
+        return Reading(tuple(sheets), self.source.unread)
+
+
+def _trait_key(name: str) -> str:
+    return name_key(name).replace(" ", "")

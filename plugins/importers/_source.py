@@ -1,0 +1,31 @@
+"""The file being read: where things are in it, and what was not understood."""
+
+from fudgelog.core import Refusal
+
+
+class Source:
+    """Line numbers count from 1, and 0 means that the line is not known."""
+
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name.encode(errors="replace").decode()
+        self.text = text
+        self._unread: dict[tuple[int, str], None] = {}
+
+    def place(self, line: int) -> str:
+        return f"{self.name}, line {line}" if line else self.name
+
+    def refusal(self, line: int, problem: str, hint: str = "") -> Refusal:
+        return Refusal(f"{self.place(line)}: {problem}", hint)
+
+    def skip(self, line: int, what: str) -> None:
+        self._unread[line, shortened(what, 200)] = None
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        in_order = sorted(self._unread, key=lambda one: one[0])
+        return tuple(f"{self.place(line)}: {what}" for line, what in in_order)
+
+
+def shortened(text: str, room: int = 80) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= room else text[: room - 1] + "…"

@@ -1,0 +1,174 @@
+"""Actors of the `fudge-rpg` system for Foundry VTT.
+
+Our exporter puts what Foundry has no place for under `flags.fudgelog`. Where the flags and the
+actor disagree, it was edited in Foundry, and the actor wins.
+"""
+
+import re
+from typing import Any
+
+from msgspec import Struct, field
+
+from fudgelog.core import Importer, Reading, hookimpl
+from fudgelog.events import SEVERITIES, Mark, Severity, name_key
+
+from ._cast import Cast, Draft
+from ._documents import add_level, is_foundry, item_from, json_records, line_of, shaped
+from ._html import text_of
+from ._source import Source
+
+_GIFT_OR_FAULT = re.compile(r"(?:gift|fault)\s*:\s*\S", re.I | re.ASCII)
+_ITEM_TYPES = ("attributeset", "skill", "gift", "fault", "equipment", "traitladder")
+
+
+class _Attribute(Struct):
+    name: str = ""
+    level: Any = 0
+
+
+class _Fields(Struct):
+    """Those of an actor and of each type of item."""
+
+    fp: int | None = None
+    ep: Any = None
+    scale: Any = None
+    notes: str | None = None
+    wounds: dict[str, Any] | None = None
+    description: str | None = None
+    attributes: list[_Attribute] | dict[str, _Attribute] = []
+    level: Any = -2
+    odf: Any = None
+    ddf: Any = None
+    quantity: Any = None
+
+
+class _Wound(Struct):
+    level: Severity
+    stun: bool = False
+
+
+class _Ours(Struct):
+    npc: bool | None = None
+    story: str | None = None
+    notes: list[str] = []
+    wounds: list[_Wound] = []
+    items: list[Any] = []
+
+
+class _Flags(Struct):
+    fudgelog: _Ours = field(default_factory=_Ours)
+
+
+class _Document(Struct):
+    name: str = ""
+    type: str = ""
+    system: _Fields | None = None
+    data: _Fields | None = None
+    items: "list[_Document]" = []
+    flags: _Flags | None = None
+
+    @property
+    def fields(self) -> _Fields:
+        return self.system or self.data or _Fields()
+
+
+@hookimpl
+def importers() -> list[Importer]:
+    return [Importer("foundry", is_foundry, read)]
+
+
+def read(name: str, text: str) -> Reading:
+    source = Source(name, text)
+    cast = Cast(source)
+    for record in json_records(source):
+        name = str(record.get("name", "")) if isinstance(record, dict) else ""
+        line = line_of(source, name)
+        if name and _is_actor(record):
+            draft = cast.begin(name, line)
+            _read_actor(draft, shaped(draft, "system", record, _Document))
+        else:
+            source.skip(line, f"{name or 'A record'} is not a fudge-rpg actor")
+    return cast.reading("In Foundry, export an actor of the fudge-rpg system, not an item.")
+
+
+def _is_actor(record: dict[str, Any]) -> bool:
+    stats = record.get("_stats")
+    system = stats.get("systemId") if isinstance(stats, dict) else None
+    return record.get("type") not in _ITEM_TYPES and system in (None, "fudge-rpg")
+
+
+def _read_actor(draft: Draft, actor: _Document) -> None:
+    fields, ours = actor.fields, (actor.flags or _Flags()).fudgelog
+    draft.npc, draft.points = ours.npc, fields.fp
+    draft.story = _story(fields.notes, ours.story)
+    if fields.wounds is not None:
+        draft.add_wounds(_marks(draft, fields.wounds, ours.wounds))
+    carried = {name_key(item.name) for item in actor.items if item.type == "equipment"}
+    items = (item_from(draft, item) for item in ours.items)
+    draft.items = [item for item in items if name_key(item.name) in carried]
+    known = {name_key(item.name) for item in draft.items}
+    noted = []
+    for item in actor.items:
+        if item.type == "attributeset":
+            listed = item.fields.attributes
+            for one in listed.values() if isinstance(listed, dict) else listed:
+                if one.name.strip():
+                    add_level(draft, "attributes", one.name, one.level)
+        elif item.type == "skill":
+            add_level(draft, "skills", item.name, item.fields.level)
+        elif item.type in ("gift", "fault", "equipment"):
+            if item.type != "equipment" or name_key(item.name) not in known:
+                noted.append(_note(item))
+        elif item.type != "traitladder":
+            line = line_of(draft.source, draft.name, item.name)
+            draft.source.skip(line, f"{item.name} (an item of the type '{item.type}')")
+    noted += [f"{key}: {n}" for key, n in (("EP", fields.ep), ("Scale", fields.scale)) if n]
+    draft.notes = _merged_notes(ours.notes, noted)
+
+
+def _story(html: str | None, ours: str | None) -> str | None:
+    """Ours has the spacing that HTML loses."""
+    if html is None:
+        return ours
+    text = text_of(html)
+    if ours is None:
+        return text or None
+    return ours if _printed(ours) == _printed(text) else text
+
+
+def _printed(text: str) -> str:
+    """As the exporter writes it, with control characters spelled out, but for the spacing."""
+    words = " ".join(text.split())
+    return "".join(one if one.isprintable() else ascii(one)[1:-1] for one in words)
+
+
+def _marks(draft: Draft, track: dict[str, Any], ours: list[_Wound]) -> list[Mark]:
+    marks = []
+    for box in SEVERITIES:
+        marked = track.get(box.replace("-", ""))
+        marked = marked.get("value") if isinstance(marked, dict) else marked
+        count = min(shaped(draft, "wounds", marked or 0, int), 99)
+        stuns = [wound.stun for wound in ours if wound.level == box]
+        marks += [Mark(box, index < len(stuns) and stuns[index]) for index in range(count)]
+    return marks
+
+
+def _note(item: _Document) -> str:
+    fields = item.fields
+    numbers = [f"{key} {n}" for key, n in (("ODF", fields.odf), ("DDF", fields.ddf)) if n]
+    numbers += [f"quantity {fields.quantity}"] if fields.quantity not in (None, 0, 1) else []
+    details = "; ".join(filter(None, (*numbers, *text_of(fields.description or "").split("\n"))))
+    return f"{item.type.capitalize()}: {item.name}" + (f" ({details})" if details else "")
+
+
+def _merged_notes(ours: list[str], noted: list[str]) -> list[str]:
+    """Our notes in their order, less the gifts and faults that are gone, plus what is new."""
+    present = set(map(_gist, noted))
+    kept = [note for note in ours if _gist(note) in present or not _GIFT_OR_FAULT.match(note)]
+    had = set(map(_gist, kept))
+    return kept + [note for note in noted if _gist(note) not in had]
+
+
+def _gist(text: str) -> str:
+    """What survives a journey through Foundry, which changes spacing and punctuation."""
+    return "".join(filter(str.isalnum, name_key(_printed(text))))

@@ -1,0 +1,161 @@
+"""Our own format, in TOML or JSON. What `show --json` prints is an instance of it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from fudgelog.core import Importer, Reading, hookimpl
+from fudgelog.events import Mark
+
+from ._cast import Cast, Draft
+from ._documents import (
+    add_level,
+    is_foundry,
+    is_json,
+    item_from,
+    json_records,
+    line_of,
+    shaped,
+    toml_record,
+)
+from ._labels import TRAIT_PARTS, Label, Part, key_of, label_of, part_of
+from ._levels import worded
+from ._phrases import traits_in
+from ._source import Source, shortened
+from ._wounds import marks_in, severity_of
+
+_LISTS = ("characters", "character", "sheets", "cast", "party", "npcs", "pcs")
+# `show --json` also prints these, which follow from a sheet or belong to its campaign.
+_OF_A_CHARACTER = ("id", "penalty", "helpless", "dying", "fighting", "next round", "extras")
+_OF_A_CAMPAIGN = ("seq", "title", "branch", "episode", "episode title", "fudge points", "fight")
+
+
+@hookimpl
+def importers() -> list[Importer]:
+    return [Importer("native", accepts, read)]
+
+
+def accepts(name: str, text: str) -> bool:
+    is_toml = name.lower().endswith(".toml") or re.match(
+        r'\s*(?:name ?= ?"|\[\[characters?]])', text
+    )
+    return bool(is_toml) or (is_json(name, text) and not is_foundry(name, text))
+
+
+def read(name: str, text: str) -> Reading:
+    source = Source(name, text)
+    cast = Cast(source)
+    for document in json_records(source) if is_json(name, text) else [toml_record(source)]:
+        for record in _records(source, document):
+            _read_sheet(cast, record)
+    return cast.reading("Give each character a `name`, with `attributes` and `skills`.")
+
+
+def _records(source: Source, document: object) -> Iterator[dict[str, Any]]:
+    """One sheet, a list of them, or a table of them by name."""
+    if not isinstance(document, dict):
+        source.skip(0, str(document))
+    elif _name_key(document) is not None:
+        yield document
+    elif lists := [key for key in document if key_of(key) in _LISTS]:
+        for key, value in document.items():
+            if key in lists:
+                for one in value if isinstance(value, list) else [value]:
+                    is_npc = {"npc": True} if key_of(key) == "npcs" else {}
+                    yield from (is_npc | record for record in _records(source, one))
+            elif value and key_of(key) not in _OF_A_CAMPAIGN:
+                source.skip(line_of(source, key), key)
+    elif all(isinstance(one, dict) and not label_of(key) for key, one in document.items()):
+        for key, one in document.items():
+            yield one if _name_key(one) else {"name": key} | one
+    else:
+        raise source.refusal(0, "a sheet has no `name`.", "Give each character one.")
+
+
+def _name_key(record: dict[str, Any]) -> str | None:
+    keys = (key for key, value in record.items() if not isinstance(value, dict | list))
+    return next((key for key in keys if part_of(key) == "name"), None)
+
+
+def _read_sheet(cast: Cast, record: dict[str, Any]) -> None:
+    name_key = _name_key(record) or "name"
+    name = record[name_key]
+    if not isinstance(name, str) or not name.strip():
+        raise cast.source.refusal(line_of(cast.source, name_key), "a `name` must be some text.")
+    draft = cast.begin(name, line_of(cast.source, name))
+    in_hand = None
+    for key, value in record.items():
+        if key == name_key or value is None or key_of(key) in _OF_A_CHARACTER:
+            continue
+        if key_of(key) == "weapon":
+            in_hand = shaped(draft, key, value, str)
+        elif key_of(key) == "items":
+            draft.items += [item_from(draft, one) for one in _listed(value)]
+        elif label := label_of(key):
+            _read_part(draft, key, label, value)
+        elif isinstance(value, str) and worded(value):
+            add_level(draft, "traits", key, value)
+        elif value:
+            cast.source.skip(line_of(cast.source, name, key), f"{key}: {value}")
+    if in_hand and all(item.name != in_hand for item in draft.items):
+        draft.items.append(item_from(draft, in_hand))
+    draft.items.sort(key=lambda item: item.name == in_hand)
+
+
+def _read_part(draft: Draft, key: str, label: Label, value: Any) -> None:
+    if label.part in TRAIT_PARTS:
+        for entry in _listed(value):
+            _read_traits(draft, key, label.part, entry)
+    elif label.part == "story":
+        draft.add_story("\n\n".join(shaped(draft, key, _listed(value), list[str])))
+    elif label.part == "npc":
+        draft.npc = shaped(draft, key, value, bool)
+    elif label.part == "points":
+        draft.points = shaped(draft, key, value, int)
+    elif label.part == "wounds":
+        draft.add_wounds([mark for one in _listed(value) for mark in _marks(draft, key, one)])
+    elif label == Label("note", ""):
+        draft.notes += map(_words, _listed(value))
+    else:
+        for one in _listed(value):
+            draft.add_note(label.title, _words(one))
+
+
+def _read_traits(draft: Draft, key: str, part: Part, entry: object) -> None:
+    if isinstance(entry, str):
+        draft.add_traits(line_of(draft.source, draft.name, entry), part, traits_in(entry))
+        return
+    levels: dict[str, Any] = shaped(draft, key, entry, dict)
+    fields = {key_of(name): value for name, value in levels.items()}
+    if fields.keys() == {"name", "level"}:
+        levels = {str(fields["name"]): fields["level"]}
+    for name, level in levels.items():
+        if isinstance(level, dict) and level.keys() == {"level"}:
+            level = level["level"]
+        if isinstance(level, list) and worded(name):
+            for trait in shaped(draft, name, level, list[str]):
+                add_level(draft, part, trait, name)
+        elif level is not None and level != "":
+            add_level(draft, part, name, level)
+
+
+def _marks(draft: Draft, key: str, wound: object) -> list[Mark]:
+    if isinstance(wound, dict) and (box := severity_of(str(wound.get("level", wound.get("box"))))):
+        return [Mark(box, shaped(draft, "stun", wound.get("stun", False), bool))]
+    if (marks := marks_in(_words(wound))) is None:
+        raise draft.source.refusal(
+            line_of(draft.source, draft.name, key),
+            f"'{shortened(_words(wound))}' is not a wound.",
+            "Use scratch, hurt, very-hurt, incapacitated or near-death.",
+        )
+    return marks
+
+
+def _listed(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _words(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {one}" for key, one in value.items())
+    return str(value)

@@ -1,0 +1,20 @@
+"""Sheets as people type them, in plain text or Markdown."""
+
+from fudgelog.core import Importer, Reading, hookimpl
+
+from ._cast import Cast
+from ._layout import straightened
+from ._lines import lines_of
+from ._source import Source
+from ._typed import TypedSheets
+
+
+@hookimpl
+def importers() -> list[Importer]:
+    return [Importer("text", lambda name, text: True, read, fallback=True)]
+
+
+def read(name: str, text: str) -> Reading:
+    cast = Cast(Source(name, text))
+    TypedSheets(cast, straightened(lines_of(text))).read()
+    return cast.reading("Begin with a line like `Name: Zoë`, and give traits like `Sword: Great`.")
