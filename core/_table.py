@@ -149,12 +149,22 @@ class Table:
         who, rules = character.id if character else None, self.rules
         modifiers = [*modifiers, *self._adjust(who)] if self._adjustments else modifiers
         source = self._rulebook.dice_source(rules["dice"])
+        if source.name != rules["dice"]:
+            self._warn_of_stand_in(rules["dice"], source.name)
         dice = self._cup(Throw(character, trait, purpose, source, count or source.count(rules)))
         total = score((trait.level if trait else 0) + dice.total, modifiers).total
         success = total >= difficulty.total if difficulty else None
         rolled = Rolled(who, purpose, trait, dice, tuple(modifiers), total, difficulty, success)
         self._record(rolled)
         return rolled
+
+    def _warn_of_stand_in(self, wanted: str, used: str) -> None:
+        warning = (
+            f"No enabled plugin offers the dice '{wanted}', so {used} stands in. "
+            f"`rule dice={used}` settles that."
+        )
+        if warning not in self._warnings:
+            self.warn(warning)
 
     def _adjust(self, who: str | None) -> Iterator[Modifier]:
         """Boosts and amendments go on a character's first roll of the command."""

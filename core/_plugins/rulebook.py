@@ -50,12 +50,14 @@ class Rulebook(Catalogue):
         return self
 
     def dice_source(self, name: str) -> DiceSource:
-        if name not in self.dice_sources:
-            raise Refusal(
-                f"No enabled plugin offers the dice '{name}'.",
-                f"Enable it, or set `rule dice=` to {listed(self.dice_sources, 'or')}.",
-            )
-        return self.dice_sources[name]
+        """Disabling a plugin must let play go on, so the default stands in for its dice."""
+        if source := self.dice_sources.get(name) or self.dice_sources.get(self.defaults["dice"]):
+            return source
+        others = listed(self.dice_sources, "or")
+        raise Refusal(
+            f"No enabled plugin offers the dice '{name}'.",
+            f"Enable it, or set `rule dice=` to {others}." if others else "Enable one that does.",
+        )
 
     def change_rule(self, key: str, value: str) -> RuleChanged:
         rule = self.house_rules.get(key) or self.house_rules.get(key.strip().lower())
