@@ -90,13 +90,19 @@ def line_up(table: Table) -> Round:
 def _as_declared(table: Table, fight: Fight, character: Character) -> Fighter:
     if reason := "helpless" if character.helpless else fight.unready.get(character.id):
         return Fighter(character, unresisting=reason)
-    action = fight.declarations.get(character.id)
+    action = _against_those_present(fight, character.id)
     passive = {"aim": "aiming", "idle": "idle"}.get(action.kind) if action else None
     fighter = Fighter(character, action, unresisting=passive)
     if objection := _objection(table, fighter):
         table.warn(objection.message)
         return Fighter(character)
     return fighter
+
+
+def _against_those_present(fight: Fight, who: str) -> Declaration | None:
+    """A target who has left stays declared until the round is over, as they may yet be back."""
+    declaration = fight.declarations.get(who)
+    return declaration and _narrowed(declaration, fight.departed)
 
 
 def _or_obvious(table: Table, declared: Round, fighter: Fighter) -> Fighter:
@@ -124,10 +130,11 @@ def lapses_after_round(table: Table, disarmed: Collection[str]) -> Iterator[Even
         elif not _stands(table, declaration):
             yield Undeclared(who, "that was for one round")
         else:
-            yield from _without_targets(who, declaration, down)
+            yield from _without_targets(who, declaration, down.union(fight.departed))
 
 
-def lapses_after_leaving(table: Table, gone: str) -> Iterator[Event]:
+def lapses_after_retiring(table: Table, gone: str) -> Iterator[Event]:
+    """Someone who leaves the story will not be back, so nobody waits for the round to end."""
     fight = require_fight(table.state)
     for who in fight.fighters:
         if declaration := fight.declarations.get(who):
@@ -149,7 +156,12 @@ def _stands(table: Table, declaration: Declaration) -> bool:
 
 
 def _without_targets(who: str, declaration: Declaration, gone: Collection[str]) -> Iterator[Event]:
+    if (narrowed := _narrowed(declaration, gone)) != declaration:
+        yield Declared(who, narrowed) if narrowed else Undeclared(who, "no target is left")
+
+
+def _narrowed(declaration: Declaration, gone: Collection[str]) -> Declaration | None:
     left = tuple(target for target in declaration.targets if target not in gone)
-    if left != declaration.targets:
-        narrowed = replace(declaration, targets=left)
-        yield Declared(who, narrowed) if left else Undeclared(who, "no target is left")
+    if left == declaration.targets:
+        return declaration
+    return replace(declaration, targets=left) if left else None

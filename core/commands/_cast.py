@@ -11,6 +11,7 @@ from fudgelog.events import (
     CharacterEdited,
     CharacterRetired,
     Event,
+    FighterLeft,
     ItemEquipped,
     Trait,
     TraitKind,
@@ -22,12 +23,12 @@ from .. import _limits
 from .._command import Command, Group, Who, about
 from .._errors import Refusal
 from .._rules.cast import clean_name, free_name, next_number
+from .._rules.declarations import lapses_after_retiring
 from .._rules.levels import parse_level
 from .._rules.points import points_in_play
 from .._rules.traits import listed_trait
 from .._table import Table
 from ._equipment import Equip
-from ._fights import LeaveFight
 from ._options import Level
 
 Skills = Annotated[dict[str, Level], about("A skill.", flag="--skill", metavar="TRAIT=LEVEL")]
@@ -127,8 +128,10 @@ class Retire(Command, frozen=True):
 
     def decide(self, table: Table) -> Iterator[Event]:
         for character in table.characters(self.who):
-            if table.state.fight and character.id in table.state.fight.fighters:
-                yield from LeaveFight(character.id).decide(table)
+            if fight := table.state.fight:
+                if character.id in fight.fighters:
+                    yield FighterLeft(character.id)
+                yield from lapses_after_retiring(table, character.id)
             yield CharacterRetired(character.id, self.dead)
 
 
