@@ -112,14 +112,14 @@ def _expand_one(state: State, word: str, among: str) -> list[str]:
     if found := named(state, word):
         return [found.id]
     key = name_key(word[: _limits.TEXT])
-    if "," in key and not any(name.startswith(key) for name in state._ids):
+    if "," in key and not _begins_a_name(state, key):
         return list(expand(state, filter(str.strip, word.split(",")), among))
     if key == "party":
         members = [one for one in _pool(state, among) if not one.npc]
     elif "*" in key:
         pattern = key.replace("[", "[[]").replace("?", "[?]")
         members = [one for one in _pool(state, among) if fnmatchcase(name_key(one.name), pattern)]
-    elif span := _SPAN.fullmatch(key):
+    elif (span := _SPAN.fullmatch(key)) and not _begins_a_name(state, key):
         members = _numbered(state, span[1], int(span[2]), int(span[3]), among)
     else:
         return [find_character(state, word).id]
@@ -128,13 +128,21 @@ def _expand_one(state: State, word: str, among: str) -> list[str]:
     return [member.id for member in members]
 
 
+def _begins_a_name(state: State, key: str) -> bool:
+    return any(name.startswith(key) for name in state._ids)
+
+
 def _numbered(state: State, stem: str, first: int, last: int, among: str) -> list[Character]:
-    members = []
-    for number in range(first, last + 1):
-        member = find_character(state, f"{stem} {number}", or_retired=True)
-        if not member.retired and _qualifies(state, member, among):
-            members.append(member)
-    return members
+    """Only whole names count: a renamed Thug 1 is left out, and Thug 10 does not stand in."""
+    by_name = {tight_key(one.name): one for one in state.characters.values()}
+    prefix = tight_key(stem)
+    if f"{prefix}{last}" not in by_name and last >= next_number(state, stem):
+        raise Refusal(
+            f"Nobody of the name '{stem[: _limits.NAME]}' is numbered as high as {last}.",
+            "`show` lists everyone.",
+        )
+    members = filter(None, (by_name.get(f"{prefix}{number}") for number in range(first, last + 1)))
+    return [member for member in members if _qualifies(state, member, among)]
 
 
 def _pool(state: State, among: str) -> list[Character]:
