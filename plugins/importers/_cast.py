@@ -69,6 +69,12 @@ class Draft:
     def add_wounds(self, marks: list[Mark]) -> None:
         self.wounds = [*(self.wounds or ()), *marks]
 
+    def hold(self, weapon: str) -> None:
+        """The last weapon to be equipped is the one in hand."""
+        weapons = [item.name for item in self.items if item.is_weapon]
+        if weapons[-1:] != [weapon]:
+            self.items.sort(key=lambda item: item.name == weapon)
+
     def fill(self, line: int, label: Label, text: str) -> None:
         """Take what is written under a label, or list it as not understood."""
         count = re.fullmatch(r"([0-9]{1,9})(?:[.,]0*)?(?: ?/ ?[0-9]+| \(.*\)| points?)?", text)
@@ -110,7 +116,7 @@ class Draft:
         """Other tracks have more boxes. Moving a mark up would make the character worse off."""
         track = []
         for box in SEVERITIES:
-            marked = sorted((mark for mark in marks if mark.box == box), key=lambda one: one.stun)
+            marked = [mark for mark in marks if mark.box == box]
             track += marked[: BOXES[box]]
             if len(marked) > BOXES[box]:
                 problem = f"{self.name} has {len(marked)} {box} wounds"

@@ -37,11 +37,15 @@ _GROUPS = re.compile(
     "combat|social|physical|mental|knowledge|professional|athletic|covert|technical|general"
     "|other|misc|miscellaneous|primary|secondary|basic|core|main|outdoor|scouting|craft|magic"
 )
-_USUAL_TRAITS = re.compile(
+# These only help to tell traits from names. The campaign decides what is an attribute.
+_USUAL_ATTRIBUTES = re.compile(
     "strength|str|agility|dexterity|dex|coordination|health|constitution|stamina|endurance|luck"
     "|reasoning|intelligence|perception|willpower|wits|wisdom|charisma|brawn|body|mind|speed"
-    "|sword|spear|bow|pistol|rifle|brawling|dodge|stealth|climbing|swimming|riding|piloting"
-    "|medicine|first aid|archery|lore|tracking|persuasion|driving|gunnery"
+)
+_USUAL_SKILLS = re.compile(
+    "sword|spear|bow|axe|club|knife|pistol|rifle|shooting|fencing|brawling|dodge|stealth|climbing"
+    "|swimming|riding|piloting|medicine|first aid|archery|lore|tracking|persuasion|driving|gunnery"
+    "|cooking|singing|navigation|engineering|hacking|survival|lockpicking|acrobatics|diplomacy"
 )
 _ASIDE = re.compile(r"[(\[][^()\[\]]{0,80}[)\]]")
 _FIELD = re.compile(r" ?[:=]|\t| [-–—]+ |—|  ")
@@ -92,13 +96,22 @@ def labelled(text: str) -> tuple[Label, str] | None:
     return None
 
 
+def may_be_trait(label: Label) -> bool:
+    """History and Weapons are skills as well as parts of a sheet."""
+    return label.part in ("story", "note") and label.title not in ("Story", "")
+
+
 def is_group(text: str) -> bool:
     """Whether this heads some of the skills, as `Combat` does."""
     return bool(_GROUPS.fullmatch(key_of(text)))
 
 
+def is_usual_attribute(text: str) -> bool:
+    return bool(_USUAL_ATTRIBUTES.fullmatch(key_of(text)))
+
+
 def is_usual_trait(text: str) -> bool:
-    return bool(_USUAL_TRAITS.fullmatch(key_of(text)))
+    return is_usual_attribute(text) or bool(_USUAL_SKILLS.fullmatch(key_of(text)))
 
 
 def is_blank(text: str) -> bool:

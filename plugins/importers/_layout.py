@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ._labels import TRAIT_PARTS, is_usual_trait, label_of, labelled, part_of
+from ._labels import TRAIT_PARTS, is_usual_trait, label_of, labelled, may_be_trait, part_of
 from ._levels import COST, level_in, worded
 from ._lines import Line, plain
+from ._names import could_be_name, lead_of
 from ._phrases import LONGEST_LINE, phrases_of, traits_in
 from ._wounds import severity_of
 
@@ -123,13 +124,21 @@ def _runs_on(above: Line, line: Line) -> bool:
     field, next_field = labelled(above.text), labelled(line.text)
     if line.bullet or (field and field[0].part not in TRAIT_PARTS):
         return False
-    # History and Weapons are skills as well as labels.
-    may_be_skill = next_field and next_field[0].part in ("story", "note")
+    may_be_skill = next_field and may_be_trait(next_field[0])
     if next_field and not (may_be_skill and (":" not in line.text or worded(next_field[1]))):
         return False
     if above.text[-1] in ",;":
         return bool(field) or _has_traits(above)
+    if _is_level_list(above.text) and not traits_in(line.text).pairs:
+        is_list = "," in line.text and not lead_of(line.text)
+        return not next_field and (is_list or line.indent > above.indent or line.text[0].islower())
     return not next_field and _splits_a_trait(above, line, field[1] if field else None)
+
+
+def _is_level_list(text: str) -> bool:
+    """Such as `Good: Climbing, Swimming`."""
+    level, _, names = text.partition(":")
+    return bool(worded(level) and "," in names and not text.endswith("."))
 
 
 def _tails(text: str) -> list[str]:
@@ -146,19 +155,27 @@ def _splits_a_trait(above: Line, line: Line, listed: str | None) -> bool:
         return True
     is_list, goes_on = len(ends) > 1 or bool(listed), len(begins) > 1 or line.text[-1] in ",;"
     tails = [last] if is_list else _tails(last)
+    is_lead = tails[0] != tails[-1] and above.apart and could_be_name(last.removesuffix(tails[-1]))
     if worded(tails[-1]):
-        is_lead = len(tails) > 1 and tails[0] != tails[1] and not traits_in(first).pairs
-        return (is_list and not last.endswith(":")) or (is_lead and goes_on)
+        if is_list:
+            return not last.endswith(":") and not _is_one_trait(above)
+        return is_lead and goes_on and not traits_in(first).pairs
     if any(traits_in(tail).pairs for tail in tails):
         # The last words of a name: `Mediocre First` / `Aid, Good Sword`.
         goes_on = goes_on or line.indent > above.indent or first[0].islower()
         is_longer = traits_in(f"{tails[-1]} {first}").pairs and not traits_in(first).pairs
-        return bool((is_list or tails[0] != tails[-1]) and goes_on and is_longer)
-    if level_in(first):
+        return bool((is_list or is_lead) and goes_on and is_longer)
+    if level_in(first.rstrip(" +")):
         return not line.text.endswith(":") or len(begins) > 1
-    is_lead = tails[0] != tails[-1] and (goes_on or line.text[-1] == ":")
+    is_lead = is_lead and (goes_on or line.text[-1] == ":")
     is_whole = traits_in(f"{tails[-1]} {first}").pairs or line.text[-1] == ":"
     return bool((is_list or is_lead) and is_whole and (is_lead or listed or _has_traits(above)))
+
+
+def _is_one_trait(line: Line) -> bool:
+    """`Sword, Great` only looks like the start of a list."""
+    found = traits_in(line.text)
+    return len(found.pairs) == 1 and not found.rest and not found.pairs[0].level_first
 
 
 def _has_traits(line: Line) -> bool:

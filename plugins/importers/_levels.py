@@ -30,6 +30,7 @@ _BRACKETED = re.compile(
 )
 _WITH_OFFSET = re.compile(rf"({_LADDER})( ?)([+-])( ?)([0-9]+)", re.I)
 _RESTATED = re.compile(r"\b(?:great \+2|good \+1|fair \+?0|mediocre [-−–]1|poor [-−–]2)\b", re.I)
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _HINT = "Write one level from Terrible to Superb, a step beyond such as Superb+1, or a number."
 
 LARGEST_BARE_NUMBER = 6
@@ -38,7 +39,7 @@ LARGEST_BARE_NUMBER = 6
 
 def tidied(text: str) -> str:
     """One spelling for minus signs and spaces. A tab stands for any gap between columns."""
-    text = re.sub(r"[−‐‑]|–(?=[0-9])", "-", text.strip())
+    text = re.sub(r"[−‐‑]|–(?=[0-9])", "-", text.strip().translate(_FULL_WIDTH))
     return re.sub(r"\s+", lambda gap: "\t" if "\t" in gap[0] or len(gap[0]) > 2 else " ", text)
 
 

@@ -42,10 +42,10 @@ def lines_of(text: str) -> list[Line]:
     apart, ruled, rows = True, False, text.split("\n")
     front_matter = rows[0].strip() in ("---", "+++")
     for number, raw in enumerate(rows, 1):
-        raw = re.sub(r"[\u200b\ufeff\xad\x1a]", "", re.sub(r"[^\S\t]", " ", raw))
+        raw = re.sub(r"[^\S\t]", " ", raw).replace("\xad", "").replace("：", ":")
         raw = re.sub(r"^(?:> ?)+", "", raw).rstrip()
         bare = raw.strip()
-        if not bare or bare.startswith("```"):
+        if not bare:
             apart = True
         elif not _RULE.fullmatch(bare):
             line = _line(number, raw, front_matter)

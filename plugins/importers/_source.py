@@ -1,6 +1,11 @@
 """The file being read: where things are in it, and what was not understood."""
 
+import re
+
 from fudgelog.core import Refusal
+
+# What comes along when text is copied from a terminal, a web page or a chat.
+_STRAYS = re.compile(r"\x1b\[[0-9;]{0,20}m|[\u200b\ufeff\x1a]|^```\w*$", re.MULTILINE)
 
 
 class Source:
@@ -24,6 +29,15 @@ class Source:
     def unread(self) -> tuple[str, ...]:
         in_order = sorted(self._unread, key=lambda one: one[0])
         return tuple(f"{self.place(line)}: {what}" for line, what in in_order)
+
+
+def without_strays(text: str) -> str:
+    return _STRAYS.sub("", text)
+
+
+def without_fence(text: str) -> str:
+    """JSON and TOML keep every character of their strings, so only an outer fence goes."""
+    return re.sub(r"\A```\w*$|^```\s*\Z", "", text, flags=re.MULTILINE)
 
 
 def shortened(text: str, room: int = 80) -> str:

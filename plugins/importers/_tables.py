@@ -14,16 +14,18 @@ from ._labels import (
     key_of,
     kind_and_name,
     label_of,
+    may_be_trait,
     part_of,
 )
 from ._levels import level_in, worded
+from ._names import could_be_name, is_title
 from ._phrases import phrases_of, traits_in
 from ._wounds import severity_of
 
 _LEVEL_HEADINGS = ("level", "levels", "rank", "rating", "value", "lvl", "score", "trait level")
 _KIND_HEADINGS = ("type", "kind", "category", "section", "trait type", "group")
 _TRAIT_HEADINGS = ("trait name", "skill name", "attribute name", "field", "key", "property")
-_SUMS = ("total", "totals", "sum", "average", "mean", "count", "subtotal", "grand total")
+_SUMS = ("total", "totals", "sum", "average", "subtotal", "grand total")
 
 
 class Row(NamedTuple):
@@ -53,6 +55,8 @@ def read_table(cast: Cast, rows: list[Row], part: Part, owner: Callable[[], Draf
     header, *body = rows
     if not cast.drafts and all(map(_is_triple, rows)):
         header, body = Row(0, ["name", "trait", "level"]), rows
+    if body and all(map(worded, header.cells[1:])) and _read_ladder(header, body, part, owner):
+        return True
     if not body or any(map(level_in, header.cells)):
         return False
     if _read_long(cast, header, body, part, owner):
@@ -73,10 +77,25 @@ def read_table(cast: Cast, rows: list[Row], part: Part, owner: Callable[[], Draf
         for names, levels in zip(rows[::2], rows[1::2], strict=True):
             for heading, cell in list(zip_longest(names.cells, levels.cells, fillvalue=""))[first:]:
                 fill(owner(), levels.line, part, heading, cell)
-    elif across > down and not any(level_in(row.cell(0)) for row in body):
+    elif across > down and corner is None and not any(level_in(row.cell(0)) for row in body):
         _read_rows(cast, header, body, 0, part)
     else:
         return False
+    return True
+
+
+def _read_ladder(header: Row, body: list[Row], part: Part, owner: Callable[[], Draft]) -> bool:
+    """A level to a column, with the traits' names under it or a tick beside each."""
+    if sum(bool(worded(cell)) for cell in header.cells) < 2:
+        return False
+    if any(level_in(cell) for row in body for cell in row.cells):
+        return False
+    has_ticks = not worded(header.cell(0))
+    for row in body:
+        for level, cell in list(zip(header.cells, row.cells, strict=False))[has_ticks:]:
+            if not is_blank(cell) and cell not in ("[ ]", "☐", "○"):
+                for name in [row.cell(0)] if has_ticks else phrases_of(cell):
+                    fill(owner(), row.line, part, name, level)
     return True
 
 
@@ -114,7 +133,7 @@ def fill(draft: Draft, line: int, part: Part, heading: str, cell: str, text: boo
         draft.source.skip(line, cell)
     elif severity_of(heading):
         draft.fill(line, Label("wounds", "Wounds"), f"{heading}: {cell}")
-    elif label and not (label.part in ("story", "note") and worded(cell)):
+    elif label and not (may_be_trait(label) and worded(cell)):
         draft.fill(line, label, cell)
     elif text:
         draft.add_note(heading, cell)
@@ -151,7 +170,10 @@ def _read_rows(cast: Cast, header: Row, body: list[Row], names: int, part: Part)
                 "Put quotation marks round any cell that holds the separator.",
             )
         name = row.cell(names)
-        if not name or key_of(name) in _SUMS or name.startswith("#") or len(row.filled) == 1:
+        # Alone in its row, a name may be a footer.
+        is_named = could_be_name(name) and name.istitle() and not is_title(name)
+        is_footer = len(row.filled) == 1 and not is_named
+        if not name or key_of(name) in _SUMS or name.startswith("#") or is_footer:
             cast.source.skip(row.line, ", ".join(row.filled))
             continue
         draft = cast.called(name, row.line)
@@ -192,6 +214,9 @@ def _read_long(
         return False
     if not any(level_in(row.cell(index)) for row in body for index in levels):
         return False
+    is_worded = any(worded(row.cell(index)) for row in body for index in levels)
+    if not is_worded and all(traits_in(row.cell(traits[0])).pairs for row in body):
+        return False  # A list of skills, beside the character's own level.
     kinds = next((index for index, key in enumerate(keys) if key in _KIND_HEADINGS), None)
     extras = [
         index

@@ -3,12 +3,23 @@
 from itertools import takewhile
 
 from ._cast import Cast, Draft
-from ._labels import TRAIT_PARTS, Label, Part, is_blank, is_group, label_of, labelled
+from ._labels import (
+    TRAIT_PARTS,
+    Label,
+    Part,
+    is_blank,
+    is_group,
+    is_usual_attribute,
+    is_usual_trait,
+    label_of,
+    labelled,
+    may_be_trait,
+)
 from ._levels import COST, worded
 from ._lines import Line
 from ._names import Lead, could_be_name, is_title, lead_of, name_and_traits, name_in
 from ._phrases import Found, traits_in
-from ._tables import Row, fill, read_table
+from ._tables import Row, fill, is_header, read_table
 from ._wounds import marks_in, severity_of
 
 _LOOK_AHEAD = 8
@@ -34,6 +45,8 @@ class TypedSheets:
             line = self._lines[self._at]
             if line.apart or line.depth:
                 self._field = None
+            if line.apart and not worded(self._lines[self._at - 1].text):
+                self._shared_level = None
             if line.cells is not None:
                 self._table()
             elif not (self._label(line) or self._heading(line) or self._name(line)):
@@ -79,11 +92,11 @@ class TypedSheets:
         if (field := labelled(line.text)) is None:
             return False
         label, text = field
-        if label.part in ("story", "note") and text:
+        if may_be_trait(label) and text:
             found = traits_in(line.text)
             if found.pairs and found.pairs[0].name.lower() == label.title.lower():
                 return False  # `History: Good` is a skill.
-        if self._shared_level and label.part in ("story", "note") and line.bullet and not text:
+        if self._shared_level and may_be_trait(label) and line.bullet and not text:
             return False
         if label.part == "npc" and could_be_name(text) and len(text) > 5:
             return False
@@ -156,6 +169,17 @@ class TypedSheets:
                 break
         return False
 
+    def _is_back_to_attributes(self, line: Line) -> bool:
+        """Attributes come first, so a name between a skill and an attribute begins a sheet."""
+        if not self._draft or not self._draft.traits or not self._ahead:
+            return False
+        pairs, last = traits_in(self._ahead[0].text).pairs, next(reversed(self._draft.traits))
+        is_after_skills = line.apart or not is_usual_attribute(last)
+        is_capitalised = line.text.split()[-1][0].isupper() and self._kind != "attributes"
+        return (
+            bool(pairs and is_usual_attribute(pairs[0].name)) and is_after_skills and is_capitalised
+        )
+
     def _name(self, line: Line) -> bool:
         if self._section and self._section.part == "name":
             self._begin(line, line.text, guessed=False)
@@ -176,7 +200,7 @@ class TypedSheets:
         if draft is None or not draft.name:
             return self._section is None
         is_plain = lead.sign not in ":," or ":" not in lead.rest
-        if lead.sign == self._lead_sign:
+        if lead.sign == self._lead_sign or (self._lead_sign and line.apart and is_plain):
             return is_plain or line.apart or len(found.pairs) > 1
         if self._section or self._field or not draft.guessed:
             return is_plain and line.apart and draft.has(found.pairs[0].name)
@@ -200,7 +224,9 @@ class TypedSheets:
         if is_first or (line.bullet and below.indent <= line.indent):
             return False
         in_words = (self._field or self._section) and self._kind == "traits"
-        if self._starts_over() and (line.apart or not in_words):
+        if (self._starts_over() or self._is_back_to_attributes(line)) and (
+            line.apart or not in_words
+        ):
             return True
         if not draft.guessed or not line.apart or (self._depth and draft.traits):
             return False
@@ -219,7 +245,9 @@ class TypedSheets:
         above = self._lines[self._at - 1]
         if self._field and self._field.part not in TRAIT_PARTS and not self._wraps(line, found):
             self._field = None
-        if self._section and self._section.part not in TRAIT_PARTS and found.is_certain:
+        is_usual = not found.rest and any(is_usual_trait(pair.name) for pair in found.pairs)
+        is_certain = found.is_certain or (is_usual and not line.text.endswith("."))
+        if self._section and self._section.part not in TRAIT_PARTS and is_certain:
             steps_out = line.apart or line.indent < above.indent
             is_list = self._section.part in ("list", "note")
             if not is_list or (steps_out and not self._opened.depth and above is not self._opened):
@@ -253,11 +281,19 @@ class TypedSheets:
             return False
         above = self._lines[self._at - 1]
         is_inset = line.indent > above.indent
-        if found.pairs and not found.rest and not line.text.endswith("."):
-            return is_inset and not found.is_certain
-        if found.is_certain or (line.bullet and not is_inset) or ":" in line.text[:30]:
+        if found.is_certain or (line.bullet and not is_inset):
             return False
-        return self._field.part != "note" or is_inset or line.text[0].islower()
+        if found.pairs and not found.rest and not line.text.endswith("."):
+            # `Great Dane breeder` is in the middle of a sentence, and `Great First Aid` is not.
+            words = found.pairs[0].name.split()
+            is_prose = found.pairs[0].level_first and len(words) > 1 and words[-1].islower()
+            return is_inset or (
+                is_prose and above.text[-1] != "." and not is_usual_trait(" ".join(words))
+            )
+        if is_inset or line.text[0].islower():
+            return True
+        is_full = self._field.part == "story" or len(above.text) > 40 or above.text[-1] in ",;"
+        return is_full and ":" not in line.text[:30]
 
     def _note(self, line: Line, above: Line, label: Label) -> None:
         draft = self._owner()
@@ -287,6 +323,8 @@ class TypedSheets:
         if self._section and is_list:
             for row in rows[1:] or rows:
                 self._owner().add_note(self._section.title, ", ".join(row.filled))
+        elif len(rows) == 1 and is_header(rows[0]) and len(rows[0].filled) > 2:
+            self._cast.source.skip(rows[0].line, ", ".join(rows[0].filled))
         elif not read_table(self._cast, rows, self._kind, self._owner):
             for row in rows:
                 self._row(row, is_first=row is rows[0])

@@ -15,7 +15,8 @@ from fudgelog.events import SEVERITIES, Mark, Severity, name_key
 from ._cast import Cast, Draft
 from ._documents import add_level, is_foundry, item_from, json_records, line_of, shaped
 from ._html import text_of
-from ._source import Source
+from ._labels import key_of
+from ._source import Source, without_fence
 
 _GIFT_OR_FAULT = re.compile(r"(?:gift|fault)\s*:\s*\S", re.I | re.ASCII)
 _ITEM_TYPES = ("attributeset", "skill", "gift", "fault", "equipment", "traitladder")
@@ -67,6 +68,9 @@ class _Document(Struct):
     items: "list[_Document]" = []
     flags: _Flags | None = None
 
+    def __post_init__(self) -> None:
+        self.type = key_of(self.type)
+
     @property
     def fields(self) -> _Fields:
         return self.system or self.data or _Fields()
@@ -78,7 +82,7 @@ def importers() -> list[Importer]:
 
 
 def read(name: str, text: str) -> Reading:
-    source = Source(name, text)
+    source = Source(name, without_fence(text))
     cast = Cast(source)
     for record in json_records(source):
         name = str(record.get("name", "")) if isinstance(record, dict) else ""
@@ -103,9 +107,7 @@ def _read_actor(draft: Draft, actor: _Document) -> None:
     draft.story = _story(fields.notes, ours.story)
     if fields.wounds is not None:
         draft.add_wounds(_marks(draft, fields.wounds, ours.wounds))
-    carried = {name_key(item.name) for item in actor.items if item.type == "equipment"}
-    items = (item_from(draft, item) for item in ours.items)
-    draft.items = [item for item in items if name_key(item.name) in carried]
+    _carry(draft, [item.name for item in actor.items if item.type == "equipment"], ours.items)
     known = {name_key(item.name) for item in draft.items}
     noted = []
     for item in actor.items:
@@ -124,6 +126,14 @@ def _read_actor(draft: Draft, actor: _Document) -> None:
             draft.source.skip(line, f"{item.name} (an item of the type '{item.type}')")
     noted += [f"{key}: {n}" for key, n in (("EP", fields.ep), ("Scale", fields.scale)) if n]
     draft.notes = _merged_notes(ours.notes, noted)
+
+
+def _carry(draft: Draft, equipment: list[str], ours: list[Any]) -> None:
+    """Those of our items that the actor still has."""
+    items = {name_key(item.name): item for item in (item_from(draft, one) for one in ours)}
+    draft.items = [items[key] for key in dict.fromkeys(map(name_key, equipment)) if key in items]
+    if weapons := [item for item in items.values() if item.is_weapon and item in draft.items]:
+        draft.hold(weapons[-1].name)
 
 
 def _story(html: str | None, ours: str | None) -> str | None:

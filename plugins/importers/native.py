@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from fudgelog.core import Importer, Reading, hookimpl
-from fudgelog.events import Mark
+from fudgelog.events import Mark, name_key
 
 from ._cast import Cast, Draft
 from ._documents import (
@@ -21,7 +21,7 @@ from ._documents import (
 from ._labels import TRAIT_PARTS, Label, Part, key_of, label_of, part_of
 from ._levels import worded
 from ._phrases import traits_in
-from ._source import Source, shortened
+from ._source import Source, shortened, without_fence
 from ._wounds import marks_in, severity_of
 
 _LISTS = ("characters", "character", "sheets", "cast", "party", "npcs", "pcs")
@@ -43,7 +43,7 @@ def accepts(name: str, text: str) -> bool:
 
 
 def read(name: str, text: str) -> Reading:
-    source = Source(name, text)
+    source = Source(name, without_fence(text))
     cast = Cast(source)
     for document in json_records(source) if is_json(name, text) else [toml_record(source)]:
         for record in _records(source, document):
@@ -78,14 +78,14 @@ def _name_key(record: dict[str, Any]) -> str | None:
 
 
 def _read_sheet(cast: Cast, record: dict[str, Any]) -> None:
-    name_key = _name_key(record) or "name"
-    name = record[name_key]
+    named_by = _name_key(record) or "name"
+    name = record[named_by]
     if not isinstance(name, str) or not name.strip():
-        raise cast.source.refusal(line_of(cast.source, name_key), "a `name` must be some text.")
+        raise cast.source.refusal(line_of(cast.source, named_by), "a `name` must be some text.")
     draft = cast.begin(name, line_of(cast.source, name))
     in_hand = None
     for key, value in record.items():
-        if key == name_key or value is None or key_of(key) in _OF_A_CHARACTER:
+        if key == named_by or value is None or key_of(key) in _OF_A_CHARACTER:
             continue
         if key_of(key) == "weapon":
             in_hand = shaped(draft, key, value, str)
@@ -97,9 +97,10 @@ def _read_sheet(cast: Cast, record: dict[str, Any]) -> None:
             add_level(draft, "traits", key, value)
         elif value:
             cast.source.skip(line_of(cast.source, name, key), f"{key}: {value}")
-    if in_hand and all(item.name != in_hand for item in draft.items):
-        draft.items.append(item_from(draft, in_hand))
-    draft.items.sort(key=lambda item: item.name == in_hand)
+    if in_hand:
+        held = next((one for one in draft.items if name_key(one.name) == name_key(in_hand)), None)
+        draft.items += [] if held else [item_from(draft, in_hand)]
+        draft.hold(held.name if held else in_hand)
 
 
 def _read_part(draft: Draft, key: str, label: Label, value: Any) -> None:

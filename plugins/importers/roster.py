@@ -10,7 +10,7 @@ from fudgelog.core import Importer, Reading, hookimpl
 from ._cast import Cast
 from ._labels import TRAIT_PARTS, is_usual_trait, key_of, label_of, part_of
 from ._lines import Line
-from ._source import Source
+from ._source import Source, without_strays
 from ._tables import Row, is_header
 from ._typed import TypedSheets
 
@@ -37,7 +37,7 @@ def accepts(name: str, text: str) -> bool:
 
 
 def read(name: str, text: str) -> Reading:
-    cast = Cast(Source(name, text))
+    cast = Cast(Source(name, without_strays(text)))
     TypedSheets(cast, list(_lines(cast.source, _rows(cast.source)))).read()
     return cast.reading("A roster needs a header with a Name column and a column for each trait.")
 
@@ -60,8 +60,8 @@ def _rows(source: Source) -> list[Row]:
         hint = "Check its quotation marks, or save it again from the spreadsheet."
         raise source.refusal(line, f"this row can't be read ({error}).", hint) from None
     rows = [row for row in rows if row.filled]
-    margin = min((row.cells.index(row.filled[0]) for row in rows), default=0)
-    return [Row(row.line, row.cells[margin:]) for row in rows]
+    used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
+    return [Row(row.line, [row.cells[at] for at in used if at < len(row.cells)]) for row in rows]
 
 
 def _require_closed_quotes(text: str, separator: str) -> None:
@@ -80,7 +80,7 @@ def _fit(text: str, separator: str) -> tuple[bool, int]:
 
 def _cell(text: str) -> str:
     """Without the marks that stop a spreadsheet from taking `+2` for a formula."""
-    text = re.sub(r"[\u200b\ufeff\x1a]", "", text).replace("\xa0", " ").strip()
+    text = text.replace("\xa0", " ").strip()
     return re.sub(r"""^="(.*)"$|^'([-+=@0-9].*)""", lambda found: found[1] or found[2] or "", text)
 
 

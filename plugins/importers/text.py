@@ -5,7 +5,7 @@ from fudgelog.core import Importer, Reading, hookimpl
 from ._cast import Cast
 from ._layout import straightened
 from ._lines import lines_of
-from ._source import Source
+from ._source import Source, without_strays
 from ._typed import TypedSheets
 
 
@@ -15,6 +15,6 @@ def importers() -> list[Importer]:
 
 
 def read(name: str, text: str) -> Reading:
-    cast = Cast(Source(name, text))
-    TypedSheets(cast, straightened(lines_of(text))).read()
+    cast = Cast(Source(name, without_strays(text)))
+    TypedSheets(cast, straightened(lines_of(cast.source.text))).read()
     return cast.reading("Begin with a line like `Name: Zoë`, and give traits like `Sword: Great`.")
