@@ -12,7 +12,7 @@ from ._labels import TRAIT_PARTS, is_usual_trait, key_of, label_of, part_of
 from ._lines import Line
 from ._source import Source, without_strays
 from ._tables import Row, is_header
-from ._typed import TypedSheets
+from ._typed import read_lines
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)
@@ -38,7 +38,7 @@ def accepts(name: str, text: str) -> bool:
 
 def read(name: str, text: str) -> Reading:
     cast = Cast(Source(name, without_strays(text)))
-    TypedSheets(cast, list(_lines(cast.source, _rows(cast.source)))).read()
+    read_lines(cast, list(_lines(cast.source, _rows(cast.source))))
     return cast.reading("A roster needs a header with a Name column and a column for each trait.")
 
 

@@ -6,7 +6,7 @@ from ._cast import Cast
 from ._layout import straightened
 from ._lines import lines_of
 from ._source import Source, without_strays
-from ._typed import TypedSheets
+from ._typed import read_lines
 
 
 @hookimpl
@@ -16,5 +16,5 @@ def importers() -> list[Importer]:
 
 def read(name: str, text: str) -> Reading:
     cast = Cast(Source(name, without_strays(text)))
-    TypedSheets(cast, straightened(lines_of(cast.source.text))).read()
+    read_lines(cast, straightened(lines_of(cast.source.text)))
     return cast.reading("Begin with a line like `Name: Zoë`, and give traits like `Sword: Great`.")
