@@ -7,11 +7,13 @@ from random import Random
 
 import msgspec
 
+from fudgelog.events import Declaration
 from fudgelog.projections import Fight, State
 from fudgelog.projections._wording import listed
 
 from .._errors import PluginFault, Refusal
 from .._rules.cast import expand
+from .._rules.declarations import declaration_of
 from .._world import World
 from ..commands import Attack, PlayRound
 from .outcomes import Enumerator, TooMany, play_at_random
@@ -44,7 +46,7 @@ def choose_sides(state: State, fight: Fight, given: Sequence[str]) -> Sides:
 def _by_enmity(fight: Fight) -> list[list[str]]:
     if len(fight.fighters) <= 2:
         return [[who] for who in fight.fighters]
-    pairs = [(who, target) for who, one in fight.declarations.items() for target in one.targets]
+    pairs = [(who, target) for who, one in _declared(fight).items() for target in one.targets]
     side = {fight.fighters[0]: 0}
     for _ in fight.fighters:
         for one, other in pairs + [pair[::-1] for pair in pairs]:
@@ -53,6 +55,11 @@ def _by_enmity(fight: Fight) -> list[list[str]]:
     if len(side) < len(fight.fighters):
         return []
     return [[who for who in fight.fighters if side[who] == number] for number in (0, 1)]
+
+
+def _declared(fight: Fight | None) -> dict[str, Declaration]:
+    found = ((who, declaration_of(fight, who)) for who in fight.declarations) if fight else ()
+    return {who: declaration for who, declaration in found if declaration}
 
 
 def side_name(state: State, side: Sequence[str]) -> str:
@@ -135,7 +142,7 @@ class Brawl:
 
     def _press_on(self, world: World, rng: Random) -> None:
         standing = self._standing(world)
-        declarations = world.state.fight.declarations if world.state.fight else {}
+        declarations = _declared(world.state.fight)
         for side in standing:
             enemies = [who for other in standing if other is not side for who in other]
             for who in (who for who in side if who not in declarations):
@@ -150,3 +157,4 @@ class Brawl:
                 except Refusal:
                     # A plugin objects, so they do the obvious.
                     continue
+                declarations |= _declared(world.state.fight)

@@ -90,7 +90,7 @@ def line_up(table: Table) -> Round:
 def _as_declared(table: Table, fight: Fight, character: Character) -> Fighter:
     if reason := "helpless" if character.helpless else fight.unready.get(character.id):
         return Fighter(character, unresisting=reason)
-    action = _against_those_present(fight, character.id)
+    action = declaration_of(fight, character.id)
     passive = {"aim": "aiming", "idle": "idle"}.get(action.kind) if action else None
     fighter = Fighter(character, action, unresisting=passive)
     if objection := _objection(table, fighter):
@@ -99,10 +99,10 @@ def _as_declared(table: Table, fight: Fight, character: Character) -> Fighter:
     return fighter
 
 
-def _against_those_present(fight: Fight, who: str) -> Declaration | None:
-    """A target who has left stays declared until the round is over, as they may yet be back."""
+def declaration_of(fight: Fight, who: str) -> Declaration | None:
+    """Less any target who has left. Those stay stored until the round ends, as they may be back."""
     declaration = fight.declarations.get(who)
-    return declaration and _narrowed(declaration, fight.departed)
+    return _narrowed(declaration, fight.departed) if declaration and fight.departed else declaration
 
 
 def _or_obvious(table: Table, declared: Round, fighter: Fighter) -> Fighter:

@@ -12,6 +12,7 @@ from fudgelog.projections._wording import Namer, declaration_words
 from .._errors import PluginFault, Refusal
 from .._plugins.guards import blame
 from .._rules.cast import expand, find_character
+from .._rules.declarations import declaration_of
 from .._rules.points import points_in_play
 from .._rules.wounds import wound_penalty
 
@@ -159,7 +160,7 @@ def _next_round(character: Character, state: State, name: Namer) -> str | None:
         return None
     if who in fight.unready:
         return f"is {fight.unready[who]}"
-    declared = fight.declarations.get(who)
+    declared = declaration_of(fight, who)
     words = [declaration_words(declared, name)] if declared else []
     words += [f"has {name(fight.aims[who])} lined up"] if who in fight.aims else []
     return "; ".join(words) or None
@@ -168,11 +169,12 @@ def _next_round(character: Character, state: State, name: Namer) -> str | None:
 def _fight_status(state: State, name: Callable[[str], str]) -> FightStatus | None:
     if (fight := state.fight) is None:
         return None
-    spoken_for = fight.declarations.keys() | fight.unready.keys()
     undeclared = (
         who
         for who in fight.fighters
-        if who not in spoken_for and not state.characters[who].helpless
+        if not (
+            declaration_of(fight, who) or who in fight.unready or state.characters[who].helpless
+        )
     )
     fighters = tuple(map(name, fight.fighters))
     return FightStatus(fight.number, fight.round, fighters, tuple(map(name, undeclared)))

@@ -55,11 +55,14 @@ class Add(Command, frozen=True):
     like: Annotated[Who | None, about("Copy this character's sheet and gear.")] = None
     weapon: Annotated[str | None, about("A weapon in hand.", metavar="ITEM")] = None
     kind: Annotated[str | None, about("The weapon's kind, as for `equip`.", metavar="KIND")] = None
+    weapon_skill: Annotated[
+        str | None, about("The trait that wields it; by default its name.", metavar="TRAIT")
+    ] = None
     armor: Annotated[str | None, about("Armor to wear.", metavar="ITEM")] = None
 
     def decide(self, table: Table) -> Iterator[Event]:
-        if self.kind and not self.weapon:
-            raise Refusal("--kind describes a weapon, and none is named.", "Add `--weapon ITEM`.")
+        if (self.kind or self.weapon_skill) and not self.weapon:
+            raise Refusal("--kind and --weapon-skill describe a weapon.", "Add `--weapon ITEM`.")
         model = table.character(self.like) if self.like else Character("", "")
         given = make_traits(model, self.attributes, self.skills)
         traits = tuple({tight_key(one.name): one for one in model.traits + given}.values())
@@ -85,7 +88,9 @@ class Add(Command, frozen=True):
         if self.armor is not None:
             yield from Equip(who, self.armor, kind="armor").decide(table)
         if self.weapon is not None:
-            yield from Equip(who, self.weapon, kind=self.kind).decide(table)
+            yield from Equip(who, self.weapon, kind=self.kind, skill=self.weapon_skill).decide(
+                table
+            )
 
 
 class Edit(Command, frozen=True):

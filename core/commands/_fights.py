@@ -17,7 +17,7 @@ from .. import _limits
 from .._command import Bystanders, Command, DiceByName, Fighters, ModsByName, Present, Who, about
 from .._errors import Refusal
 from .._rules.combat import fight_round
-from .._rules.declarations import require_able, require_fight, require_fighter
+from .._rules.declarations import declaration_of, require_able, require_fight, require_fighter
 from .._rules.traits import LUCK
 from .._rules.wounds import erase_passing_marks
 from .._table import Table, narrators
@@ -68,8 +68,8 @@ class LeaveFight(Command, frozen=True, tag="fight-leave"):
         for character in table.characters(self.who):
             yield FighterLeft(require_fighter(table, character.id).id)
         fight = require_fight(table.state)
-        for who, declaration in fight.declarations.items():
-            if declaration.targets and set(declaration.targets) <= set(fight.departed):
+        for who in fight.declarations:
+            if declaration_of(fight, who) is None:
                 name = table.character(who).name
                 table.warn(f"{name} has no target in the fight, and so counts as undeclared.")
 

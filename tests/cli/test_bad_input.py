@@ -97,6 +97,8 @@ def test_equip_echoes_what_it_assumed(fudge):
     assert "Longsword (melee), fighting with Longsword Poor (unlisted)" in assumed.out
     assert "Sword Great" in assumed.err and "--skill" in assumed.err
     assert "fighting with Sword Great" in fudge("equip Zoë Longsword --skill sword").out
+    copy = fudge("add Twin --like Zoë --weapon Rapier --weapon-skill Sword")
+    assert "Rapier (melee), fighting with Sword Great" in copy.out
 
 
 @pytest.mark.parametrize("content", [b"", b"hello", b"SQLite format 3\0" + bytes(200)])

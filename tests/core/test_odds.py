@@ -142,6 +142,13 @@ def test_unclear_sides_are_asked_for(fudge):
     assert fudge.json("odds fight --trials 10")["sides"][0]["fighters"] == ["Ann", "Cy"]
 
 
+def test_a_fighter_whose_target_has_left_counts_as_undeclared(fudge):
+    fudge.script(DUEL + "add Cy\nadd Di\nfight join Cy Di\nattack Cy,Di Ann\nfight leave Bo")
+    assert fudge.json("show")["fight"]["undeclared"] == ["Ann"]
+    sides = fudge.json("odds fight --trials 10")["sides"]
+    assert [side["fighters"] for side in sides] == [["Ann"], ["Cy", "Di"]]
+
+
 class Blessed:
     @hookimpl
     def roll_modifiers(self):
