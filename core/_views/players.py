@@ -19,6 +19,7 @@ _SHEET_EVENTS = (
     e.ItemEquipped,
     e.ItemUnequipped,
     e.PointsAwarded,
+    e.PointSpent,
 )
 
 

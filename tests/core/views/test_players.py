@@ -115,6 +115,13 @@ def test_an_npc_appears_when_brought_on_but_their_sheet_never_does(table):
     assert "assassin" not in everything(table, "--players")
 
 
+def test_an_npcs_fudge_points_are_part_of_their_sheet(table):
+    table.script("award Guard --points 78\nround\nspend Guard boost")
+    assert "77 left" in table("log").out
+    assert "77 left" not in table("log --players").out
+    assert "Fudge Point +1" in table("log --players").out
+
+
 def test_a_character_added_by_mistake_as_a_players_is_hidden_once_that_is_mended(fudge):
     fudge.script("add Duke --skill Treason=Good\nedit Duke --npc")
     assert "Duke" not in fudge.script("log --all --players\nshow --at 2 --players").out
