@@ -94,16 +94,19 @@ class Program(click.Group):
             # It may belong to a plugin that is missing, which is the better thing to say.
             if session.has_campaign():
                 session.campaign.check_plugins()
-            hint = did_you_mean(args[0][:80], self.list_commands(ctx))
-            hint = hint or "If it is a plugin's, enable that with `plugins enable`."
-            ctx.fail(f"There is no command '{args[0][:80]}'. {hint}")
+            words = [
+                f"There is no command '{args[0][:80]}'.",
+                did_you_mean(args[0][:80], self.list_commands(ctx)),
+                "A plugin's commands need `plugins enable`.",
+            ]
+            ctx.fail(" ".join(filter(None, words)))
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         sections = {title: names.split() for title, names in SECTIONS.items()}
         for title, names in (sections | {"From plugins": list(_plugin_commands(ctx))}).items():
             commands = [(name, self.get_command(ctx, name)) for name in names]
-            rows = [(f"{name:<10}", one.get_short_help_str(64)) for name, one in commands if one]
+            rows = [(f"{name:<10}", one.get_short_help_str(200)) for name, one in commands if one]
             if rows:
                 with formatter.section(title):
                     formatter.write_dl(rows)

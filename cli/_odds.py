@@ -7,8 +7,7 @@ from typing import Any
 import click
 
 from fudgelog.core import commands as c
-from fudgelog.core._odds.chance import Figure
-from fudgelog.core._odds.odds import ContestOdds, FightOdds, RollOdds, RoundOdds
+from fudgelog.core.results import ContestOdds, FightOdds, Figure, RollOdds, RoundOdds
 from fudgelog.events import level_word
 from fudgelog.projections import Line
 from fudgelog.projections._wording import modifier_words, score_words, signed, trait_words

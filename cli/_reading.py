@@ -18,8 +18,13 @@ from ._sheets import overview_text, track_table
 from ._terminal import columns, paint, safe, story_text
 
 if TYPE_CHECKING:
-    from fudgelog.core._views.fights import FightRecord, FightStep
-    from fudgelog.core._views.statistics import CharacterStatistics, Spread, Statistics
+    from fudgelog.core.results import (
+        CharacterStatistics,
+        FightRecord,
+        FightStep,
+        Spread,
+        Statistics,
+    )
 
 
 @command("Zoë --at 12")

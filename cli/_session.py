@@ -15,7 +15,7 @@ from fudgelog.core import Campaign, FudgeError, Refusal
 from fudgelog.events import to_json
 from fudgelog.projections._ledger import MAIN
 
-from ._terminal import paint, screen_width, wrapped
+from ._terminal import paint, safe, screen_width, wrapped
 
 Write = Callable[[str, bool], None]
 """Takes a line, and whether it is a message and not a result."""
@@ -107,7 +107,7 @@ class Session:
         click.echo("\n".join(wrapped(question, sys.maxsize)) + " ", nl=False, err=True)
         answer = sys.stdin.readline()
         if not sys.stdin.isatty():
-            click.echo(err=True)
+            click.echo(safe(answer.strip()), err=True)
         if not answer:
             raise Refusal(
                 "The input ended before the question was answered.", "Nothing was written."

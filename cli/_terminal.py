@@ -1,7 +1,6 @@
 """Text on a terminal: safe, aligned, wrapped, and coloured where that is wanted."""
 
 import os
-import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,9 +8,8 @@ from typing import Any, TextIO
 
 import click
 
-from fudgelog.projections import Line
+from fudgelog.projections import Line, printable
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _STYLES: dict[str, dict[str, Any]] = {
     "heading": {"bold": True},
     "harm": {"fg": "red"},
@@ -22,9 +20,8 @@ _STYLES: dict[str, dict[str, Any]] = {
 
 
 def safe(text: str) -> str:
-    """Users' text with each character that a terminal would obey spelled out instead."""
-    text = text.replace("\r\n", "\n").replace("\t", " ")
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+    """A tab would throw the columns out."""
+    return printable(text).replace("\t", " ")
 
 
 def paint(text: str, tone: str, stream: TextIO | None = None) -> str:

@@ -3,9 +3,12 @@
 from . import _characters, _combat, _story, _tracks  # noqa: F401 - importing registers the folds
 from ._folds import apply_events
 from ._line import Line
+from ._printable import printable
 from ._state import Character, Fight, State
 from ._wording import (
+    action_words,
     condition_words,
+    counted,
     dice_words,
     item_words,
     mark_words,
@@ -18,11 +21,14 @@ __all__ = [
     "Fight",
     "Line",
     "State",
+    "action_words",
     "apply_events",
     "condition_words",
+    "counted",
     "dice_words",
     "item_words",
     "mark_words",
     "modifier_words",
+    "printable",
     "severity_word",
 ]

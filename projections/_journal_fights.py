@@ -82,7 +82,10 @@ def _tell_attack(
             "disarm-failed": f"{who} fails to disarm {target}, winning by only {attack.degree}",
             "manoeuvre": f"{who}'s {attack.manoeuvre} on {target} works, by {attack.degree}",
         }
-        yield Line(words[attack.result])
+        failed = attack.manoeuvre and attack.result in ("miss", "tie")
+        yield Line(
+            f"{who}'s {attack.manoeuvre} on {target} fails" if failed else words[attack.result]
+        )
     if detail:
         yield Line(
             f"performance {signed(attack.performance)} against {signed(attack.opposition.total)}, "

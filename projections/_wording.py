@@ -24,6 +24,7 @@ _FACES = {1: "[+]", 0: "[ ]", -1: "[-]"}
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """A number and its noun: `1 round`, `2 rounds`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 

@@ -78,7 +78,7 @@ class Chain:
         hint = f"The last good entry is #{self.last_good}. {self._hint}".rstrip()
         return DamagedLog(
             f"Entry #{self.seq + 1} is damaged: {cause}.",
-            hint if self.last_good else "No entry before it is good; go back to a backup.",
+            hint if self.last_good else "No entry before it is good, so use another copy.",
         )
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ._visible import visible
+from fudgelog.projections import printable
 
 _MARKUP = re.compile(
     r"""
@@ -20,14 +20,14 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 def inline(text: str) -> str:
     """On one line, for a heading or a table's cell."""
-    return _escaped(" ".join(visible(text).split()))
+    return _escaped(" ".join(printable(text).split()))
 
 
 def block(text: str, indent: str) -> str:
     """With its line breaks and paragraphs, each later line behind `indent`."""
     paragraphs = (
         f"  \n{indent}".join(_escaped(line.strip()) for line in paragraph.split("\n"))
-        for paragraph in re.split(r"\n\s*\n", visible(text).strip())
+        for paragraph in re.split(r"\n\s*\n", printable(text).strip())
     )
     return f"\n\n{indent}".join(paragraphs)
 

@@ -12,7 +12,7 @@ from fudgelog.events import Entry, event_name, level_word, to_json
 from fudgelog.projections import Character
 
 from ._database import Record, Table, columns_of, write_tables
-from ._rows import TABLES, PointsRow, RollRow, Tabulator, WoundRow
+from ._rows import TABLES, PluginRow, PointsRow, RollRow, Tabulator, WoundRow
 from ._story import Place, placed_story
 
 _PLACE = columns_of(Place)
@@ -44,6 +44,7 @@ _SCHEMA = {
     ),
     "wounds": Table(_PLACE | columns_of(WoundRow)),
     "points": Table(_PLACE | columns_of(PointsRow)),
+    "plugin_events": Table(_PLACE | columns_of(PluginRow)),
 }
 # A column of one of these names refers to the same table wherever it is.
 _REFERENCES = {

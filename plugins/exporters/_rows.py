@@ -1,12 +1,13 @@
-"""The rows of rolls, wounds and points, which the csv and sqlite exports share."""
+"""The rows of rolls, wounds, points and plugins' events, which the csv and sqlite exports share."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fudgelog import events as e
 from fudgelog.core import View
-from fudgelog.events import Entry, Mark, level_word
+from fudgelog.events import Entry, Mark, level_word, to_json
 from fudgelog.projections import dice_words, modifier_words
 
 
@@ -61,8 +62,22 @@ class PointsRow(Struct, gc=False):
     who_id: str
 
 
-Row = RollRow | WoundRow | PointsRow
-TABLES: dict[type[Row], str] = {RollRow: "rolls", WoundRow: "wounds", PointsRow: "points"}
+class PluginRow(Struct, gc=False):
+    """One of a plugin's own events. `data` is its fields as JSON."""
+
+    plugin: str
+    event: str
+    description: str
+    data: str
+
+
+Row = RollRow | WoundRow | PointsRow | PluginRow
+TABLES: dict[type[Row], str] = {
+    RollRow: "rolls",
+    WoundRow: "wounds",
+    PointsRow: "points",
+    PluginRow: "plugin_events",
+}
 
 
 class Tabulator:
@@ -90,6 +105,9 @@ class Tabulator:
                     yield self._points(event.who, "import", change, balance, entry.why)
             case e.PointsAwarded():
                 yield self._points(event.who, "award", event.points, event.balance, entry.why)
+            case e.PluginRecorded():
+                [line] = self._view.tell(replace(entry, command={}, events=(event,)))
+                yield PluginRow(event.owner, event.name, line.text, to_json(event.data))
             case e.PointSpent():
                 yield self._points(event.who, event.use, -1, event.balance, event.text or entry.why)
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from msgspec.structs import astuple, replace
 
 from fudgelog.core import Exporter, View, hookimpl
+from fudgelog.projections import printable
 
 from ._rows import TABLES, Tabulator
 from ._story import Place, placed_story
-from ._visible import visible
 
 _SIGN = "[-=+@－＝＋＠]"
 _OPENS_FORMULA = re.compile(rf"[\s\ufeff\u200b]*{_SIGN}|\s*[\t\n]")
@@ -47,5 +47,5 @@ def _cell(value: object) -> object:
         return "TRUE" if value else "FALSE"
     if not (value and isinstance(value, str)):
         return value
-    text = _INNER_FORMULA.sub("'", visible(value))
+    text = _INNER_FORMULA.sub("'", printable(value))
     return f"'{text}" if _OPENS_FORMULA.match(text) else text

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from fudgelog import events as e
 from fudgelog.core import Standing, View
 from fudgelog.events import Entry
+from fudgelog.projections import action_words
 
 from .telling import Roll, Told, roll_of, tell
 from .tracks import Track, Wound, track
@@ -71,7 +72,7 @@ class _Ringside:
             *earlier, fought = entries
             lead_up = [tell(view, entry) for entry in earlier if not is_only_declaring(entry)]
             outcome = [_outcome(view, fought)]
-            doing = _doing(view, fought, began[0])
+            doing = _doing(view, began[0])
             for rolled in filter(_is_in_row, fought.of(e.Rolled)):
                 rolls[rolled.who].append(roll_of(view, rolled))
         else:
@@ -115,12 +116,11 @@ def _is_in_row(event: e.Event) -> bool:
     return isinstance(event, e.Rolled) and event.purpose in ("combat", "critical")
 
 
-def _doing(view: View, entry: Entry, began: e.RoundBegan) -> dict[str, str]:
+def _doing(view: View, began: e.RoundBegan) -> dict[str, str]:
     """Each fighter's action in the journal's own words, less their name."""
-    _heading, *lines = view.tell(replace(entry, command={}, events=(began,)), detail=True)
     return {
-        action.who: line.text.removeprefix(view.name(action.who)).strip()
-        for action, line in zip(began.actions, lines, strict=True)
+        action.who: action_words(action, view.name).removeprefix(view.name(action.who)).strip()
+        for action in began.actions
         if action.unresisting != "helpless"
     }
 

@@ -2,25 +2,15 @@
 
 from collections.abc import Mapping
 from math import ceil, sqrt
-from typing import Protocol
 
 from msgspec import Struct
+
+from fudgelog.core.results import Spread
 
 # The plot's size in the units of the SVG, which leaves room above and below it for numbers.
 _WIDTH, _TOP, _FLOOR = 288, 16, 96
 _MOST_LABELS = 13
 _FEWEST_TO_JUDGE = 5
-
-
-class Spread(Protocol):
-    """What `View.statistics` says of one character's rolled dice, or typed ones."""
-
-    @property
-    def rolls(self) -> int: ...
-    @property
-    def totals(self) -> Mapping[int, int]: ...
-    @property
-    def expected(self) -> Mapping[int, float] | None: ...
 
 
 class Bar(Struct, frozen=True):

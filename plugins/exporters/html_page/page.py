@@ -11,15 +11,12 @@ from markupsafe import Markup
 
 from fudgelog.core import View
 from fudgelog.events import level_word
-from fudgelog.projections import condition_words, item_words, severity_word
+from fudgelog.projections import condition_words, counted, item_words, printable, severity_word
 
 from .fights import replays
 from .journal import episodes
 from .luck import chart
 from .sheets import sheets
-
-# HTML forbids most of these, and the direction overrides would reorder the text around them.
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def render(view: View) -> Iterator[str]:
@@ -55,7 +52,7 @@ def _environment() -> Environment:
     environment.filters.update(
         chart=chart,
         condition=condition_words,
-        counted=_counted,
+        counted=counted,
         item=item_words,
         level=level_word,
         severity=severity_word,
@@ -79,14 +76,8 @@ def _digest(source: str) -> str:
 
 
 def _spell_out_controls(value: object) -> object:
-    if type(value) is not str:
-        return value
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], value.replace("\r\n", "\n"))
+    return printable(value) if type(value) is str else value
 
 
 def _signed(number: float) -> str:
     return f"{number:+g}".replace("-", "−") if number else "0"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

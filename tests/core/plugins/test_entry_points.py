@@ -134,6 +134,8 @@ def test_a_campaign_outlives_the_examples(fudge, folder):
     assert fudge("log").out == log and "Ada's Pistol has no shots left" in log
     fudge("export jsonl -o out.jsonl")
     assert "ammunition.fired" in (folder / "out.jsonl").read_text("utf-8")
+    fudge("export csv -o out")
+    assert "ammunition,fired,Ada's Pistol" in (folder / "out/plugin_events.csv").read_text("utf-8")
     assert "Verified" in fudge("verify").out and "Verified" in fudge("verify out.jsonl").out
     assert "Ada" in fudge("undo 2").out
     fudge.refused("reload Ada", "ammunition", "not installed")

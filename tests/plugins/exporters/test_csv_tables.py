@@ -21,6 +21,7 @@ def test_the_files_are_as_excel_wants_them(program):
     program("demo test.fudge")
     program("export csv")
     files = {file.name: file.read_bytes() for file in Path("test-csv").iterdir()}
+    assert files.pop("plugin_events.csv").endswith(b"plugin,event,description,data\r\n")
     assert set(files) == {"rolls.csv", "wounds.csv", "points.csv"}
     for data in files.values():
         assert data.startswith(b"\xef\xbb\xbfseq,time,") and "Zoë".encode() in data

@@ -1,0 +1,31 @@
+"""The types of what `Campaign` and `View` return, for annotations. Only the engine makes them."""
+
+from ._log.chain import Verified
+from ._odds.chance import Figure
+from ._odds.odds import ContestOdds, FightOdds, Odds, RollOdds, RoundOdds, SideOdds
+from ._plugins.listing import PluginInfo
+from ._views.fights import FightRecord, FightStep
+from ._views.overview import FightStatus, WoundBox
+from ._views.search import Explanation
+from ._views.statistics import CharacterStatistics, SecondTry, Spread, Statistics
+
+__all__ = [
+    "CharacterStatistics",
+    "ContestOdds",
+    "Explanation",
+    "FightOdds",
+    "FightRecord",
+    "FightStatus",
+    "FightStep",
+    "Figure",
+    "Odds",
+    "PluginInfo",
+    "RollOdds",
+    "RoundOdds",
+    "SecondTry",
+    "SideOdds",
+    "Spread",
+    "Statistics",
+    "Verified",
+    "WoundBox",
+]
