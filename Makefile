@@ -32,6 +32,10 @@ bench:
 	build/bench/bin/pip install --quiet '.[bench]'
 	build/bench/bin/python benchmarks/bench.py
 
+# Rewrites the command reference and the tutorial's output from what the program prints.
+docs: .venv/dev
+	REWRITE=1 $(BIN)/pytest -q tests/docs
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 

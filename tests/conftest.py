@@ -21,6 +21,7 @@ class Result:
     status: int
     out: str
     err: str
+    screen: str
 
     @property
     def json(self):
@@ -32,10 +33,10 @@ class Fudge:
 
     def __call__(self, line, *, status=0, stdin=""):
         words = shlex.split(line) if isinstance(line, str) else [str(word) for word in line]
-        with CliRunner().isolation(input=stdin) as (out, err, _):
+        with CliRunner().isolation(input=stdin) as streams:
             with pytest.raises(SystemExit) as stopped:
                 main(words)
-            result = Result(stopped.value.code, out.getvalue().decode(), err.getvalue().decode())
+            result = Result(stopped.value.code, *(one.getvalue().decode() for one in streams))
         assert result.status == status, result
         return result
 

@@ -4,22 +4,12 @@ import subprocess
 import sys
 from importlib import metadata
 
-import click
 import pytest
+from support.commands import every_command
 
-from fudgelog.cli._main import program as root
 from fudgelog.cli._session import Session
 
 FUDGE = [sys.executable, "-m", "fudgelog.cli"]
-
-
-def every_command(group=root, words=()):
-    ctx = click.Context(group, obj=Session())
-    for name in group.list_commands(ctx):
-        command = group.get_command(ctx, name)
-        yield (*words, name), command
-        if isinstance(command, click.Group):
-            yield from every_command(command, (*words, name))
 
 
 def test_every_command_has_json_and_help_with_an_example_that_parses(program):

@@ -152,7 +152,8 @@ def test_one_against_three_in_a_real_terminal(fudge):
 SHELLS = {
     "bash": 'eval "$(fudge completion bash)"; COMP_WORDS=(fudge roll Pat); COMP_CWORD=2;'
     ' _fudge_completion fudge; eval "echo ${COMPREPLY[0]}"',
-    "zsh": 'compdef() { :; }; compadd() { print -rl -- $completions; }; eval "$(fudge completion zsh)";'
+    "zsh": "compdef() { :; }; compadd() { print -rl -- $completions; };"
+    ' eval "$(fudge completion zsh)";'
     " words=(fudge roll Pat); CURRENT=3; _fudge_completion",
     "fish": 'fudge completion fish | source; complete -C "fudge roll Pat"',
 }
