@@ -4,17 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
+from support.expectations import narrowed
 
 SCENARIOS = sorted((Path(__file__).parent / "scenarios").glob("*.txt"))
-
-
-def narrowed(actual, expected):
-    """The parts of a result that the expectation speaks of."""
-    if isinstance(expected, dict) and isinstance(actual, dict):
-        return {key: narrowed(actual[key], expected[key]) for key in expected if key in actual}
-    if isinstance(expected, list) and isinstance(actual, list) and len(actual) == len(expected):
-        return [narrowed(*pair) for pair in zip(actual, expected, strict=True)]
-    return actual
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda path: path.stem)

@@ -1,0 +1,67 @@
+"""The package as people install it: outside the checkout, with nothing else there."""
+
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from support.pages import ROOT
+
+PARTS = ("cli", "core", "events", "plugins", "projections")
+
+
+def run(*command, cwd=None):
+    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """A copy, since building leaves files behind."""
+    folder = tmp_path_factory.mktemp("source")
+    for part in PARTS:
+        shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+def test_the_wheel_holds_every_file_and_runs_the_demo(source, folder):
+    files = {
+        str(file.relative_to(source)) for part in PARTS for file in (source / part).rglob("*.*")
+    }
+    run(sys.executable, "-m", "build", "--outdir", folder, source)
+    [wheel] = folder.glob("*.whl")
+    packed = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
+    assert packed == {f"fudgelog/{file}" for file in files}
+    assert_runs_the_demo(folder, wheel)
+
+
+def test_an_install_from_git_runs_the_demo(source, folder):
+    author = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    for words in (
+        ("init",),
+        ("add", *PARTS, "*.toml", "*.md", "LICENSE"),
+        ("commit", "-m", "Test"),
+    ):
+        run("git", *author, "-c", "commit.gpgsign=false", *words, cwd=source)
+    assert_runs_the_demo(folder, f"git+{source.as_uri()}")
+
+
+def assert_runs_the_demo(folder, requirement):
+    run(sys.executable, "-m", "venv", "--without-pip", "env")
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        "env/bin/python",
+        "install",
+        "--no-compile",
+        requirement,
+    )
+    assert "Round 4" in run(folder / "env/bin/fudge", "demo")
+    assert "Zoë" in run(folder / "env/bin/fudge", "export", "html")
+    run(folder / "env/bin/fudge", "plugins", "new", "my-rule")
