@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from fudgelog.core import Campaign
-from fudgelog.core._log.files import new_file
+from fudgelog.core._files import new_file
 
 from ._command import command
 from ._files import FILE, how_to_use, safe_path

@@ -57,7 +57,7 @@ def ask_option() -> click.Option:
 
 
 def parameters(kind: type[Command], without: Collection[str] = ()) -> list[click.Parameter]:
-    fields = [one for one in fields_of(kind) if not one.hidden and one.name not in without]
+    fields = [one for one in fields_of(kind) if one.name[0] != "_" and one.name not in without]
     arguments = [field for field in fields if field.positional]
     return [
         _argument(field, last=field is arguments[-1]) if field.positional else _option(field)

@@ -96,8 +96,15 @@ def export(session: Session, format: str, output: Path | None, players: bool) ->
             output = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "export"
         stem = campaign.path.stem if campaign.path else "fudgelog"
         output = output or Path(stem + "-players" * players + exporter.suffix)
+        before = _files_in(output)
         with session.progress("Exporting") as progress:
             campaign.export(format, output, players=players, progress=progress)
+        if players and (kept := before & _files_in(output)):
+            names = ", ".join(sorted(name for name, _ in kept)[:5])
+            session.tell(
+                f"Warning: {output} also has older files, which may hold secrets: {names}",
+                "warning",
+            )
         facts = {"seq": campaign.seq, "format": exporter.name, "players": players}
         if not to_stdout:
             session.report(facts | {"path": safe_path(output)}, f"Wrote {output}.")
@@ -105,6 +112,11 @@ def export(session: Session, format: str, output: Path | None, players: bool) ->
             session.report(facts | {"content": output.read_text("utf-8")})
         else:
             _copy_to_stdout(session, output)
+
+
+def _files_in(folder: Path) -> set[tuple[str, int]]:
+    """A file that has been replaced has the same name and another inode."""
+    return {(file.name, file.lstat().st_ino) for file in folder.glob("*")}
 
 
 def _copy_to_stdout(session: Session, path: Path) -> None:

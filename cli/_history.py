@@ -67,7 +67,9 @@ def _amend(session: Session, command: Command, *, yes: bool, dry_run: bool) -> N
         session.tell(f"Warning: {warning}", "warning")
     if dry_run:
         return
-    if session.ask("Write it? [y/N]").lower() not in ("y", "yes"):
+    if session.ask(
+        "Write it? [y/N]", "Add --yes to write it without the question."
+    ).lower() not in ("y", "yes"):
         raise Refusal("The amendment was not written.")
     written = session.campaign.commit(preview)
     session.result(

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from fudgelog.core import View
-from fudgelog.events import Entry
+from fudgelog.events import Entry, Rolled
 from fudgelog.projections import Line
 from fudgelog.projections._ledger import MAIN
 
@@ -90,6 +90,7 @@ def entry_text(view: View, entry: Entry, *, detail: bool = False) -> Iterator[st
     remarks = [
         *(["secret"] if view.is_secret(entry) else []),
         *([f"first written as #{entry.origin}"] if entry.is_copy else []),
+        *(["with newer dice"] if _has_later_dice(entry) else []),
         *([f"on branch {entry.branch}"] if entry.branch not in (view.branch, MAIN) else []),
         *(["not in the story now"] if entry.parent and not view.in_story(entry.seq) else []),
     ]
@@ -97,6 +98,10 @@ def entry_text(view: View, entry: Entry, *, detail: bool = False) -> Iterator[st
     lines += [Line(f"({'; '.join(remarks)})", "aside")] if remarks else []
     for number, text in enumerate(story_text(lines, len(label))):
         yield (" " * len(label) if number else paint(label, "aside")) + text
+
+
+def _has_later_dice(entry: Entry) -> bool:
+    return any(roll.dice.entry != entry.origin for roll in entry.of(Rolled))
 
 
 def _explain(session: Session, view: View, seq: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from math import lcm
 from typing import Any
 
 import click
@@ -41,9 +42,14 @@ def _exact(chance: Fraction) -> str:
 
 
 def _chart(rows: Mapping[str, Fraction]) -> Iterator[str]:
-    tallest = max(rows.values())
+    tallest, ways = max(rows.values()), lcm(*(chance.denominator for chance in rows.values()))
     table = [
-        (label, str(p), _percent(p).rjust(6), "#" * round(24 * p / tallest))
+        (
+            label,
+            f"{p * ways}/{ways}".rjust(2 * len(str(ways)) + 1),
+            _percent(p).rjust(6),
+            "#" * round(24 * p / tallest),
+        )
         for label, p in rows.items()
     ]
     return (f"  {row}" for row in columns(table))
@@ -89,7 +95,7 @@ def _contest_text(found: ContestOdds) -> Iterator[str]:
         for name, chance in found.wins.items()
     ]
     yield from columns([*rows, ("Nobody wins", _exact(found.nobody), "")])
-    yield from story_text([Line(" less ".join(found.wins), "heading")])
+    yield from story_text([Line("{}'s margin over {}".format(*found.wins), "heading")])
     yield from _chart({signed(margin): chance for margin, chance in found.margins.items()})
 
 

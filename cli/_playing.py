@@ -43,7 +43,10 @@ def roll_command(who: str, trait: tuple[str, ...], values: dict[str, Any]) -> An
     if re.fullmatch(r"[0-9]*\s*d\s*(f|[0-9%])[^a-z]*|[0-9]+df.*", words, re.IGNORECASE):
         return build(c.RollDice, values | {"expression": words})
     if len(trait) != 1:
-        raise click.UsageError("Give a NAME and one TRAIT, quoted if it has a space, or 4dF+2.")
+        raise click.UsageError(
+            "Give a NAME and one TRAIT, quoted if it has a space, or 4dF+2. "
+            "A difficulty goes after --vs, and dice after --dice."
+        )
     return build(c.Roll, values | {"who": who, "trait": trait[0]})
 
 

@@ -85,8 +85,7 @@ def _root(session: Session) -> click.Context:
 def _words(session: Session, line: str) -> list[Token]:
     tokens = tokenize(line)
     tokens = tokens[1:] if tokens[1:] and tokens[0].text == "fudge" else tokens
-    names = [one.name for one in session.campaign.view().state().characters.values()]
-    return join_names(tokens, _root(session), names)
+    return join_names(tokens, _root(session), session.campaign.view().state().characters.values())
 
 
 def _terminal_reader(session: Session) -> Callable[[], str]:
@@ -182,9 +181,16 @@ def status_text(overview: Overview, room: int) -> str:
         else [*rows[: _STATUS_ROWS - 1], "... `show` has the rest"]
     )
     if fight:
-        waiting = listed(fight.undeclared)
-        rows.append(safe(f"To declare: {waiting}")[: room - 1] if waiting else "All have declared")
+        rows.append(_yet_to_declare(fight.undeclared, room))
     return "\n".join(rows)
+
+
+def _yet_to_declare(names: tuple[str, ...], room: int) -> str:
+    for shown in range(len(names), 0, -1):
+        more = [f"{len(names) - shown} more"] if shown < len(names) else []
+        if width(text := safe(f"To declare: {listed([*names[:shown], *more])}")) < room:
+            return text
+    return f"To declare: {len(names)}" if names else "All have declared"
 
 
 def _state_of(character: Standing) -> str:

@@ -109,16 +109,16 @@ def _stats_text(found: "Statistics") -> Iterator[str]:
     for character in found.characters:
         yield from _character_text(character)
         yield ""
-    lines = [Line(f"Undone and rolled again: {counted(len(found.rerolls), 'roll')}", "heading")]
-    lines += (
-        Line(
-            f"{one.name or 'Bare'} {one.trait or 'dice'}: "
-            f"{level_word(one.first)} at #{one.undone}, "
-            f"then {level_word(one.second)} at #{one.again}"
+    for title, rolls in (("Undone and rolled again", found.rerolls), ("Amended", found.amended)):
+        lines = [Line(f"{title}: {counted(len(rolls), 'roll')}", "heading")]
+        lines += (
+            Line(
+                f"{one.name or 'Bare'} {one.trait or 'dice'}: {level_word(one.first)} "
+                f"at #{one.undone}, then {level_word(one.second)} at #{one.again}"
+            )
+            for one in rolls
         )
-        for one in found.rerolls
-    )
-    yield from story_text(lines)
+        yield from story_text(lines)
 
 
 def _character_text(character: "CharacterStatistics") -> Iterator[str]:

@@ -6,7 +6,7 @@ from importlib import resources
 from pathlib import Path
 
 from fudgelog.core import Refusal
-from fudgelog.core._log.files import draft_beside, file_errors
+from fudgelog.core._files import draft_beside, file_errors
 from fudgelog.core._plugins.installed import installed_plugins
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from fudgelog.core import FudgeError, Refusal
-from fudgelog.core._plugins.exchange import decode_text, read_text
+from fudgelog.core._text_files import decode_text, read_text
 
 from ._command import command, why_option
 from ._files import FILE

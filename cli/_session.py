@@ -102,16 +102,18 @@ class Session:
         if self.in_script:
             raise Refusal(f"{what} can't be part of a script.", "Run it by itself.")
 
-    def ask(self, question: str) -> str:
+    def ask(self, question: str, hint: str = "Nothing was written.") -> str:
         """Read an answer from standard input. No lock is held meanwhile."""
         click.echo("\n".join(wrapped(question, sys.maxsize)) + " ", nl=False, err=True)
-        answer = sys.stdin.readline()
+        try:
+            answer = sys.stdin.readline()
+        except KeyboardInterrupt:
+            click.echo(err=True)
+            raise
         if not sys.stdin.isatty():
             click.echo(safe(answer.strip()), err=True)
         if not answer:
-            raise Refusal(
-                "The input ended before the question was answered.", "Nothing was written."
-            )
+            raise Refusal("The input ended before the question was answered.", hint)
         return answer.strip()
 
     @contextmanager

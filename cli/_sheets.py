@@ -7,6 +7,7 @@ from fudgelog.events import Mark, level_word
 from fudgelog.projections._wording import (
     condition_words,
     counted,
+    fight_moment,
     item_words,
     listed,
     severity_word,
@@ -29,7 +30,7 @@ def overview_text(overview: Overview, *, named: bool) -> Iterator[str]:
     else:
         for number, character in enumerate(overview.characters):
             yield from [""] if number or not named else []
-            yield from _sheet_text(character, overview.fudge_points)
+            yield from _sheet_text(character, overview.points_in_play)
 
 
 def _heading(overview: Overview) -> str:
@@ -37,8 +38,7 @@ def _heading(overview: Overview) -> str:
     if overview.episode:
         parts.append(f"episode {overview.episode} {overview.episode_title}".strip())
     if fight := overview.fight:
-        moment = f"after round {fight.round}" if fight.round else "before round 1"
-        parts.append(f"fight {fight.number} {moment}")
+        parts.append(f"fight {fight.number} {fight_moment(fight.round)}")
     return ", ".join(parts)
 
 
@@ -58,7 +58,7 @@ def _fight_text(overview: Overview) -> Iterator[str]:
 def _doing(character: Standing, overview: Overview) -> str:
     facts = [character.next_round or ("can't act" if character.helpless else "nothing declared")]
     facts += [*map(condition_words, character.conditions), *character.extras]
-    if overview.fudge_points and character.fudge_points:
+    if overview.points_in_play and character.fudge_points:
         facts.append(counted(character.fudge_points, "Fudge Point"))
     return "; ".join(facts)
 

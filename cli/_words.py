@@ -6,19 +6,27 @@ from typing import NamedTuple
 
 import click
 
+from fudgelog.core._rules.levels import IMPORTANCE
 from fudgelog.events import name_key
+from fudgelog.events._levels import LEVEL_WORDS
+from fudgelog.projections import Character
 
 from ._parameters import Spelled, Word
 
 # A quote counts only around a whole word or value, so O'Neil's apostrophe is just a letter.
 _TOKEN = re.compile(r"""([^\s"'=]*=)?(?:"([^"]*)"|'(.*?)'|“([^”]*)”)(=\S*)?(?=\s|$)|\S+""")
+_NO_TRAIT = re.compile(rf"vs|[-+−0-9]+|{'|'.join([*LEVEL_WORDS, *IMPORTANCE])}", re.IGNORECASE)
 _NUMBERS = re.compile(r"\d*\*|\d+[-–]\d+|\d+")
 
 
 class Token(NamedTuple):
     text: str
     start: int
-    quoted: bool = False
+    raw: str
+
+    @property
+    def quoted(self) -> bool:
+        return self.raw != self.text
 
 
 def tokenize(line: str) -> list[Token]:
@@ -26,23 +34,24 @@ def tokenize(line: str) -> list[Token]:
     for found in _TOKEN.finditer(line):
         quoted = any(found[group] is not None for group in (2, 3, 4))
         text = "".join(found.groups("")) if quoted else found[0]
-        tokens.append(Token(text, found.start(), quoted))
+        tokens.append(Token(text, found.start(), found[0]))
     return tokens
 
 
-def join_names(tokens: list[Token], ctx: click.Context, names: Collection[str]) -> list[Token]:
+def join_names(tokens: list[Token], ctx: click.Context, cast: Collection[Character]) -> list[Token]:
     """Join the tokens that make one word for the command that the line names."""
     command, done = ctx.command, 0
     while isinstance(command, click.Group) and done < len(tokens):
         if (inner := command.get_command(ctx, tokens[done].text)) is None:
             return tokens
         command, done = inner, done + 1
-    return tokens[:done] + _Joiner(command, {name_key(name) for name in names}).join(tokens[done:])
+    return tokens[:done] + _Joiner(command, cast).join(tokens[done:])
 
 
 class _Joiner:
-    def __init__(self, command: click.Command, names: set[str]) -> None:
-        self._names = names
+    def __init__(self, command: click.Command, cast: Collection[Character]) -> None:
+        self._names = {name_key(one.name) for one in cast}
+        self._traits = {name_key(trait.name) for one in cast for trait in one.traits}
         self._argument: click.Argument | None = None
         self._arguments = [one for one in command.params if isinstance(one, click.Argument)]
         self._options = {
@@ -63,9 +72,9 @@ class _Joiner:
                     continue
             else:
                 parameter = self._next_argument()
-            size = self._size(parameter, _plain_run(tokens))
-            joined = " ".join(token.text for token in tokens[:size])
-            words.append(Token(joined, tokens[0].start, tokens[0].quoted))
+            size = self._size(parameter, _run(tokens, prose=_is_prose(parameter)))
+            joined = " ".join(token.raw for token in tokens[:size])
+            words.append(Token(joined, tokens[0].start, joined) if size > 1 else tokens[0])
             del tokens[:size]
         return words
 
@@ -89,16 +98,28 @@ class _Joiner:
         if kind.kind == "name":
             return self._name_size(run)
         if not any(argument.required for argument in self._arguments):
-            return len(run)
+            return self._trait_size(run) if kind.kind == "trait" else len(run)
         if isinstance(parameter, click.Argument) and kind.kind == "trait":
             return next((at for at in range(1, len(run)) if self._begins_name(run[at:])), 1)
         return 1
+
+    def _trait_size(self, run: list[str]) -> int:
+        """`Sword Good` is a forgotten --vs, and must not be rolled as an unlisted skill."""
+        whole = name_key(" ".join(run))
+        if any(trait.startswith(whole) for trait in self._traits):
+            return len(run)
+        for size in range(len(run) - 1, 0, -1):
+            if name_key(" ".join(run[:size])) in self._traits:
+                return size
+        return next((at for at in range(1, len(run)) if _NO_TRAIT.fullmatch(run[at])), len(run))
 
     def _name_size(self, run: list[str]) -> int:
         for size in range(len(run), 1, -1):
             stem, last = name_key(" ".join(run[: size - 1])), name_key(run[size - 1])
             whole = f"{stem} {last}"
             if whole in self._names or any(name.startswith(f"{whole} ") for name in self._names):
+                return size
+            if stem not in self._names and any(name.startswith(whole) for name in self._names):
                 return size
             if "," in stem and self._name_size([stem.rpartition(",")[2], last]) == 2:
                 return size
@@ -119,11 +140,16 @@ def _is_flag(token: Token) -> bool:
     return not token.quoted and re.fullmatch("--?[a-z][a-z-]*(=.*)?", token.text) is not None
 
 
-def _plain_run(tokens: list[Token]) -> list[str]:
-    """The tokens that could be joined: up to the next flag, and none that is quoted."""
+def _is_prose(parameter: click.Parameter | None) -> bool:
+    kind = parameter.type if parameter else None
+    return isinstance(kind, Word) and kind.kind == "text" and not kind.pair
+
+
+def _run(tokens: list[Token], *, prose: bool) -> list[str]:
+    """The tokens that could be joined: up to the next flag. Only prose has quotes inside it."""
     run = [tokens[0].text]
     for token in () if tokens[0].quoted else tokens[1:]:
-        if token.quoted or _is_flag(token):
+        if (token.quoted and not prose) or _is_flag(token):
             break
         run.append(token.text)
     return run

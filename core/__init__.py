@@ -5,9 +5,10 @@ The commands are in `fudgelog.core.commands`, and a test helper in `fudgelog.cor
 
 from ._campaign import Campaign, verify_file
 from ._command import Command, DiceByName, Fighters, Group, TypedDice, Who, about
-from ._dice import DiceSource, Throw
+from ._dice import Ask, DiceSource, Throw
 from ._errors import Conflict, DamagedLog, FudgeError, PluginFault, Refusal
 from ._log.archive import export_schema
+from ._log.audit import Progress
 from ._outcome import Outcome, Preview
 from ._plugins.hookspecs import hookimpl
 from ._plugins.offers import Exporter, Importer, ItemKind, Manoeuvre, Projection, Reading, Sheet
@@ -19,6 +20,7 @@ from ._views.overview import Overview, Standing
 from ._views.view import View
 
 __all__ = [
+    "Ask",
     "Campaign",
     "Command",
     "Conflict",
@@ -38,6 +40,7 @@ __all__ = [
     "Overview",
     "PluginFault",
     "Preview",
+    "Progress",
     "Projection",
     "Reading",
     "Refusal",

@@ -18,13 +18,13 @@ from ._command import Command
 from ._dice import Ask, Cup
 from ._engine import Engine
 from ._errors import Conflict, Refusal
+from ._files import application_id, new_file
 from ._history.draft import Draft
 from ._history.ledger import heads
 from ._log import audit, schema
 from ._log.audit import Progress
 from ._log.chain import Verified, receipt_for
 from ._log.connection import Connection
-from ._log.files import is_database, new_file
 from ._log.snapshots import CORE
 from ._outcome import Outcome, Preview, outcome_of
 from ._plugins import exchange, listing
@@ -145,8 +145,7 @@ class Campaign:
         with engine.transaction():
             tip = engine.catch_up()
             if key is not None and (entry := engine.already_written(command, _checked_key(key))):
-                draft = Draft(tip, entry.head, entry.branch, None, engine.closed_by(entry))
-                return replace(self._outcome(draft), repeated=True)
+                return replace(self._outcome(engine.as_written(entry)), repeated=True)
             if expect_seq is not None and expect_seq != tip.seq:
                 raise _moved_on(expect_seq, tip.seq)
             draft = engine.plan(command, None, in_place=True)
@@ -167,10 +166,12 @@ class Campaign:
         """Write a preview, or raise `Conflict` if anything has been written since it was made."""
         engine, draft = self._engine, preview._draft
         with engine.transaction():
+            if key is not None and (seq := engine.log.seq_of_key(_checked_key(key))):
+                if engine.log.entry(seq) == preview.outcome.entry:
+                    return replace(preview.outcome, repeated=True)
+                raise Conflict(f"The key '{key}' was used for #{seq}.", "Use a new one.")
             if (tip := engine.catch_up()) != draft.base:
                 raise _moved_on(draft.base.seq, tip.seq)
-            if key is not None and (seq := engine.log.seq_of_key(_checked_key(key))):
-                raise Conflict(f"The key '{key}' was used for #{seq}.", "Use a new one.")
             engine.write(replace(draft, world=draft.world and draft.world.copy()), key)
         return self._logged(preview.outcome)
 
@@ -296,10 +297,11 @@ class Campaign:
     ) -> int:
         """Copy the campaign to a new file, and return the `seq` of the copy's last entry.
 
-        With `last_good`, copy a damaged log up to the entry before the damage.
+        A damaged log raises `DamagedLog`, unless `last_good` asks for what comes before the damage.
         """
         if last_good:
             return audit.salvage(self._engine.log, Path(path), progress)
+        audit.verify_chain(self._engine.log, None, progress)
         self._connection.copy_to(Path(path))
         with type(self)(path) as copy:
             return copy.seq
@@ -311,7 +313,7 @@ def verify_file(
     """Verify a campaign or a JSONL export, whichever the file is."""
     from ._log.archive import verify_export
 
-    if not is_database(Path(path)):
+    if application_id(Path(path)) is None:
         return verify_export(Path(path), receipt, progress)
     with Campaign(path) as campaign:
         return campaign.verify(receipt, progress=progress)

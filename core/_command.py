@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from fudgelog.events import Event
 from fudgelog.events._event import kebab_case
@@ -84,7 +84,7 @@ class Command(
     """Its arguments in one typical use, for `--help`."""
 
     why: Annotated[str, about("A reason, kept in the log.", metavar="TEXT")] = ""
-    adjustments: Annotated[tuple[Adjustment, ...], Meta(extra={"hidden": True})] = ()
+    _adjustments: tuple[Adjustment, ...] = field(default=(), name="adjustments")
 
     def decide(self, table: "Table") -> Iterable[Event]:
         """Yield what happens, or raise `Refusal`. Each event is applied as it is yielded.

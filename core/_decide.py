@@ -19,7 +19,7 @@ def decide(
     world: World, command: Command, cup: Callable[[Throw], Dice], origin: int
 ) -> tuple[list[Event], list[str]]:
     """The events and warnings of a resolved command. The world moves on as they happen."""
-    table, rulebook = Table(world, cup, origin, command.adjustments), world.rulebook
+    table, rulebook = Table(world, cup, origin, command._adjustments), world.rulebook
     for event in rulebook.decide(command, table):
         table._record(event)
     if rulebook.has("reactions"):

@@ -6,6 +6,7 @@ from typing import Any
 
 from fudgelog.events import CampaignCreated, Entry, Revised
 from fudgelog.projections import State
+from fudgelog.projections._differences import differences
 from fudgelog.projections._ledger import MAIN, Ledger, fold_ledger
 
 from . import commands as c
@@ -38,6 +39,7 @@ class Engine:
         self.log = Log(connection)
         self.snapshots = Snapshots(self.log)
         self.installed = installed_plugins(plugins)
+        self.rollbacks = 0
         self._seed = seed
         self._rulebook: tuple[dict[str, bool], Rulebook] | None = None
         self.forget()
@@ -51,7 +53,7 @@ class Engine:
         """Take in whatever other processes have written."""
         if (tip := self.log.tip()) != self.tip:
             self.forget()
-            self.ledger = fold_ledger(self.log.ledger_events(tip.seq))
+            self.ledger = fold_ledger(Ledger(), self.log.ledger_events(tip.seq))
             self.tip = tip
         return tip
 
@@ -62,6 +64,7 @@ class Engine:
                 yield
         except BaseException:
             self.forget()
+            self.rollbacks += 1
             raise
 
     def rulebook(self) -> Rulebook:
@@ -95,6 +98,8 @@ class Engine:
 
     def plan(self, command: Command, ask: Ask | None, *, in_place: bool) -> Draft:
         """Decide a checked command. `in_place` spends the cached world, so a write must follow."""
+        if command._adjustments:
+            raise Refusal("Only a boost or an amendment can adjust a roll.", "Use `mod`.")
         draft = Draft(self.tip, self.tip.head, self.tip.branch, self._seed)
         match command:
             case c.Undo():
@@ -139,8 +144,9 @@ class Engine:
             self.log.append(row)
         if draft.world:
             draft.world.save_if_due(draft.head, self.snapshots)
-        if any(entry.kind in ("start", "campaign") for entry in draft.entries):
-            self.ledger = fold_ledger(self.log.ledger_events(rows[-1].seq))
+        for entry in draft.entries:
+            if entry.kind in ("start", "campaign"):
+                self.ledger = fold_ledger(self.ledger, entry.events)
         self.tip = Tip(rows[-1].seq, rows[-1].hash, draft.head, draft.branch)
         self._state, self._world = None, draft.world
 
@@ -159,10 +165,20 @@ class Engine:
             )
         return entry
 
-    def closed_by(self, entry: Entry) -> list[Entry]:
-        """The entries of the command that ended with this one."""
-        copies = [seq for revised in entry.of(Revised) for seq in revised.copies[:1]]
-        return [*map(self.log.entry, copies), entry]
+    def as_written(self, entry: Entry) -> Draft:
+        """The draft of the command that ended with this entry, for telling it again."""
+        draft = Draft(self.tip, entry.head, entry.branch, None, [entry])
+        for revised in entry.of(Revised):
+            from ._history.revision import retelling
+
+            before, after = (
+                self.snapshots.replay(CORE, at or 0)[0] for at in (entry.prior, entry.seq)
+            )
+            name = Names(self.log, after)
+            draft.entries[:0] = [changed := self.log.entry(revised.copies[0])]
+            draft.retold = retelling(self.log.entry(revised.replaced[0]), changed, name)
+            draft.changes = differences(before, after, name)
+        return draft
 
     def _as_stored_at(self, command: Command, head: int) -> Command:
         from ._history.corrections import amendment_as_stored

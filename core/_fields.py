@@ -25,7 +25,6 @@ class Field(Struct, frozen=True):
     metavar: str
     help: str
     names: str | None
-    hidden: bool
 
 
 @cache
@@ -51,7 +50,6 @@ def _describe(field: types.Field) -> Field:
         metavar=extra.get("metavar", ""),
         help=extra.get("description", ""),
         names=extra.get("names"),
-        hidden=extra.get("hidden", False),
     )
 
 

@@ -1,6 +1,7 @@
 """From a command as it was given to the checked one that is decided and stored."""
 
 import re
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 import msgspec
@@ -65,18 +66,18 @@ def resolved(command: _C, state: State) -> _C:
         if field.names == "one":
             changes[field.name] = find_character(state, value).id
         elif field.names == "keys":
-            changes[field.name] = _by_id(value, state)
+            changes[field.name] = by_id(value, lambda name: expand(state, name, "cast"))
         else:
             changes[field.name] = expand(state, value, field.names)
     return replace(command, **changes)
 
 
-def _by_id(by_name: dict[str, Any], state: State) -> dict[str, Any]:
+def by_id(by_name: Mapping[str, Any], ids: Callable[[str], Iterable[str]]) -> dict[str, Any]:
     """Two spellings of one name add up: modifiers to a sum, and dice to a longer queue."""
-    by_id: dict[str, Any] = {}
+    merged: dict[str, Any] = {}
     for name, given in by_name.items():
         value = (given,) if isinstance(given, str) else given
         # No name is for the roll of a command that has only one.
-        for who in expand(state, name, "cast") if name else [""]:
-            by_id[who] = by_id[who] + value if who in by_id else value
-    return by_id
+        for who in ids(name) if name else [""]:
+            merged[who] = merged[who] + value if who in merged else value
+    return merged

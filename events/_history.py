@@ -29,9 +29,10 @@ class PluginDisabled(HistoryEvent, frozen=True):
 
 
 class Revealed(HistoryEvent, frozen=True):
-    """The secret entry with this origin became public."""
+    """The secret entry with this origin became public. `shown` is its copy in the story."""
 
     entry: int
+    shown: int
 
 
 class Undone(HistoryEvent, frozen=True):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-ID_PATTERN = re.compile(r"\bc\d+\.\d+\b")
+ID_PATTERN = re.compile(r"\bc[0-9]{1,18}\.[0-9]{1,9}\b")
 
 # Only Latin-style accents go: in other scripts a combining mark makes another letter.
 _LOOKALIKES = (

@@ -4,7 +4,8 @@ from . import _characters, _combat, _story, _tracks  # noqa: F401 - importing re
 from ._folds import apply_events
 from ._line import Line
 from ._printable import printable
-from ._state import Character, Fight, State
+from ._sheet import Character
+from ._state import Fight, State
 from ._wording import (
     action_words,
     condition_words,

@@ -1,6 +1,5 @@
 """Folds of the cast and their sheets."""
 
-import msgspec
 from msgspec.structs import replace
 
 from fudgelog import events as e
@@ -8,7 +7,8 @@ from fudgelog.events import Item, Trait, name_key
 from fudgelog.events._names import tight_key
 
 from ._folds import folds
-from ._state import Character, State
+from ._sheet import Character
+from ._state import State
 
 
 @folds(e.CharacterAdded)
@@ -46,9 +46,8 @@ def _appeared(state: State, event: e.CharacterAppeared) -> None:
 @folds(e.CharacterRetired)
 def _retired(state: State, event: e.CharacterRetired) -> None:
     character = replace(state.characters.pop(event.who), retired=True, dead=event.dead)
-    state._retired[event.who] = msgspec.Raw(msgspec.json.encode(character))
-    key = name_key(character.name)
-    state._retired_ids[key] = state._ids.pop(key)
+    state._retired = state._retired.plus(character)
+    del state._ids[name_key(character.name)]
     if state.fight:
         state.fight.departed = tuple(who for who in state.fight.departed if who != event.who)
 

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from fudgelog import events as e
 
 from ._folds import folds
-from ._state import Character, Fight, State
+from ._sheet import Character
+from ._state import Fight, State
 
 
 def _fight(state: State) -> Fight:

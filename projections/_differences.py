@@ -4,19 +4,25 @@ from collections.abc import Iterator, Mapping
 
 from fudgelog.events import level_word
 
-from ._state import Character, State
-from ._wording import Namer, condition_words, declaration_words, item_words, mark_words
+from ._sheet import Character
+from ._state import State
+from ._wording import (
+    Namer,
+    condition_words,
+    declaration_words,
+    fight_moment,
+    item_words,
+    mark_words,
+)
 
 
 def differences(before: State, after: State, name: Namer) -> list[str]:
     lines = list(_changed("", _story_facts(before, name), _story_facts(after, name)))
-    gone = (
-        who
-        for who in [*before._retired, *after._retired]
-        if before._retired.get(who) != after._retired.get(who)
-    )
-    for who in dict.fromkeys([*before.characters, *after.characters, *gone]):
-        old, new = before.character(who), after.character(who)
+    earlier, later = _everyone(before, but_for=after), _everyone(after, but_for=before)
+    for who in earlier | later:
+        old, new = earlier.get(who), later.get(who)
+        if old == new and old and old.retired:
+            continue
         if old and new:
             lines += _changed(f"{new.name}, ", _facts(old, before, name), _facts(new, after, name))
         elif only := old or new:
@@ -24,6 +30,10 @@ def differences(before: State, after: State, name: Namer) -> list[str]:
                 f"{only.name}: {'in the cast → absent' if old else 'absent → in the cast'}"
             )
     return lines
+
+
+def _everyone(state: State, but_for: State) -> dict[str, Character]:
+    return state.characters | {one.id: one for one in state._retired.all(but_for._retired)}
 
 
 def _changed(subject: str, old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:
@@ -37,7 +47,7 @@ def _story_facts(state: State, name: Namer) -> dict[str, str]:
     fight = state.fight
     return {
         "Episode": f"{state.episode} {state.episode_title}".strip(),
-        "Fight": f"fight {fight.number} after round {fight.round}" if fight else "",
+        "Fight": f"fight {fight.number} {fight_moment(fight.round)}" if fight else "",
         "Fighters": ", ".join(map(name, fight.fighters)) if fight else "",
         **{f"House rule {key}": value for key, value in state.rules.items()},
     }

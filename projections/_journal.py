@@ -20,7 +20,7 @@ def narrate(entry: Entry, name: Namer, *, detail: bool = False) -> list[Line]:
         lines += _TELLERS[type(event).__module__](event, entry, name, detail)
     if entry.why and not entry.of(e.ConditionImposed):
         lines.append(Line(f"Why: {entry.why}", "aside"))
-    if entry.withheld and not entry.events:
+    if entry.withheld and not lines:
         return [Line("(hidden from players)", "aside")]
     return lines or [Line("Nothing changes.", "aside")]
 
@@ -113,7 +113,7 @@ def _tell_history(event: e.Event, entry: Entry, name: Namer, detail: bool) -> It
             yield Line(f"Started the branch {event.branch} from #{entry.head} and switched to it")
         case e.Switched():
             yield Line(f"Switched to the branch {event.branch}")
-        case e.Revised(who=str(who)):
+        case e.Revised(how="boost", who=str(who)):
             yield Line(f"{name(who)} boosts the roll of #{event.entry}")
         case e.Revised():
             dropped = ", ".join(f"#{seq}" for seq in event.dropped)

@@ -49,6 +49,8 @@ def tell_fight(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Itera
             for action in event.actions:
                 if detail or _is_news(action):
                     yield Line(action_words(action, name), "aside")
+            if event.actions and not entry.of(e.AttackResolved):
+                yield Line("Nobody attacks")
         case e.AttackResolved():
             yield from _tell_attack(event, entry, name, detail)
         case e.AimTaken(held=True):
@@ -75,7 +77,7 @@ def _tell_attack(
         needs = f"{attack.range} range needs {score_words(attack.minimum)}"
         words = {
             "miss": f"{who} misses {target}",
-            "tie": f"{who} lands a blow on {target} to no effect",
+            "tie": f"{who} ties with {target}: no effect",
             "below-minimum": f"{who} misses {target}: {needs}",
             "critical-missed": f"{who} goes for {target}'s {attack.spot} and misses entirely",
             "disarmed": f"{who} disarms {target} by {attack.degree}",
@@ -98,11 +100,14 @@ def _tell_attack(
 
 
 def _goes_without_saying(attack: e.AttackResolved, entry: Entry) -> bool:
-    """A plain miss needs no line when the target's own hit on the attacker has one."""
-    return attack.result == "miss" and any(
-        (other.who, other.target) == (attack.target, attack.who) and other.hit
-        for other in entry.of(e.AttackResolved)
-    )
+    """A miss needs no line beside the target's own hit, nor a tie beside the same tie."""
+    attacks = entry.of(e.AttackResolved)
+    for reply in attacks:
+        if (reply.who, reply.target) == (attack.target, attack.who):
+            tied = attack.result == reply.result == "tie" and not attack.manoeuvre
+            second = attacks.index(reply) < attacks.index(attack)
+            return (attack.result == "miss" and reply.hit) or (tied and second)
+    return False
 
 
 def _hit_words(attack: e.AttackResolved, entry: Entry, who: str, target: str) -> str:

@@ -18,9 +18,9 @@ class Ledger(Struct):
     branches: dict[str, int] = {}
 
 
-def fold_ledger(events: Iterable[e.Event]) -> Ledger:
-    """Fold events in the order of their writing."""
-    ledger = Ledger()
+def fold_ledger(before: Ledger, events: Iterable[e.Event]) -> Ledger:
+    """Fold events in the order of their writing. Views share a ledger, so this makes a new one."""
+    ledger = Ledger(before.title, {**before.plugins}, {*before.revealed}, {**before.branches})
     for event in events:
         match event:
             case e.CampaignCreated():

@@ -1,6 +1,7 @@
-"""Rolls that were undone and then rolled again."""
+"""Rolls that were undone and then rolled again, or amended."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 
 from msgspec import Struct
 
@@ -40,6 +41,16 @@ def find_rerolls(entries: Iterable[Entry], look_up: Callable[[int], Entry]) -> I
                     if match := next((item for item in waiting if _alike(item[2], event)), None):
                         waiting.remove(match)
                         yield Reroll(match[1].origin, match[2], entry.seq, event)
+
+
+def amended_rolls(entry: Entry, look_up: Callable[[int], Entry]) -> Iterator[Reroll]:
+    """The rolls whose dice or modifiers an amendment changed."""
+    for revised in entry.of(e.Revised):
+        if revised.how == "amend" and not entry.is_copy:
+            before, after = look_up(revised.replaced[0]), look_up(revised.copies[0])
+            for first, second in product(before.of(Rolled), after.of(Rolled)):
+                if _alike(first, second) and first != second:
+                    yield Reroll(before.seq, first, after.seq, second)
 
 
 def _alike(first: Rolled, second: Rolled) -> bool:

@@ -1,49 +1,15 @@
 """The state of the story at one moment: the cast, the fight and the house rules."""
 
-import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
-from fudgelog.events import Condition, Declaration, Item, Mark, Trait
+from fudgelog.events import Declaration
+
+from ._retired import Retired
+from ._sheet import Character
 
 STATE_VERSION = "1"
 """Raise this when the shape of the state or any fold changes, so old snapshots are ignored."""
-
-
-class Character(Struct, frozen=True, gc=False, omit_defaults=True):
-    """One character's sheet. `marks` is the wound track, lightest first."""
-
-    id: str
-    name: str
-    npc: bool = False
-    traits: tuple[Trait, ...] = ()
-    story: str = ""
-    notes: tuple[str, ...] = ()
-    points: int = 0
-    items: tuple[Item, ...] = ()
-    weapon: Item | None = None
-    dropped: tuple[Item, ...] = ()
-    marks: tuple[Mark, ...] = ()
-    conditions: tuple[Condition, ...] = ()
-    appeared: bool = False
-    retired: bool = False
-    dead: bool = False
-
-    @property
-    def attributes(self) -> dict[str, int]:
-        return {trait.name: trait.level for trait in self.traits if trait.kind == "attribute"}
-
-    @property
-    def skills(self) -> dict[str, int]:
-        return {trait.name: trait.level for trait in self.traits if trait.kind == "skill"}
-
-    @property
-    def helpless(self) -> bool:
-        return bool(self.marks) and self.marks[-1].box in ("incapacitated", "near-death")
-
-    @property
-    def dying(self) -> bool:
-        return bool(self.marks) and self.marks[-1].dying
 
 
 class Fight(Struct):
@@ -74,23 +40,20 @@ class State(Struct):
     episode: int = 0
     episode_title: str = ""
     rules: dict[str, str] = {}
-    # The rest keeps a command's cost apart from the size of the cast: retired sheets stay
-    # encoded until someone asks, and names, mook numbers and attribute names are indexed.
-    _retired: dict[str, Raw] = {}
+    # The rest keeps a command's cost apart from the size of the cast: the retired are
+    # packed away, and names, mook numbers and attribute names are indexed.
+    _retired: Retired = Retired()
     _ids: dict[str, str] = {}
-    _retired_ids: dict[str, str] = {}
     _numbers: dict[str, int] = {}
     _attributes: dict[str, int] = {}
 
     def character(self, character_id: str) -> Character | None:
         """The character with this id, retired or not."""
-        if (stored := self._retired.get(character_id)) is not None:
-            return _decode_character(stored)
-        return self.characters.get(character_id)
+        return self.characters.get(character_id) or self._retired.with_id(character_id)
 
     def retired(self) -> list[Character]:
         """Those who have left the story, in the order in which they left."""
-        return [_decode_character(stored) for stored in self._retired.values()]
+        return self._retired.all()
 
     def copy(self) -> "State":
         """A state that later folds of this one leave alone."""
@@ -105,12 +68,7 @@ class State(Struct):
             characters=self.characters.copy(),
             fight=fight,
             rules=self.rules.copy(),
-            _retired=self._retired.copy(),
             _ids=self._ids.copy(),
-            _retired_ids=self._retired_ids.copy(),
             _numbers=self._numbers.copy(),
             _attributes=self._attributes.copy(),
         )
-
-
-_decode_character = msgspec.json.Decoder(Character).decode

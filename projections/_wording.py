@@ -37,6 +37,10 @@ def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
 
 
+def fight_moment(rounds: int) -> str:
+    return f"after round {rounds}" if rounds else "before round 1"
+
+
 def severity_word(severity: Severity) -> str:
     """A severity as a sheet has it: `Very Hurt`."""
     return severity.replace("-", " ").title()

@@ -1,7 +1,6 @@
 """Planning a boost or an amendment: which entry changes, and how."""
 
-from collections.abc import Callable, Mapping
-from typing import TypeVar
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -13,13 +12,12 @@ from .._command import Adjustment
 from .._errors import Refusal
 from .._log.log import Log, require_seq
 from .._plugins.rulebook import Rulebook
+from .._resolve import by_id
 from .._rules.cast import find_character
 from ..commands import Amend, Boost
 from .draft import Draft
 from .play import queues
 from .revision import Change, NoLongerHolds, Revision
-
-_V = TypeVar("_V")
 
 
 def plan_boost(draft: Draft, log: Log, rulebook: Rulebook, name: Namer, command: Boost) -> None:
@@ -45,23 +43,20 @@ def plan_boost(draft: Draft, log: Log, rulebook: Rulebook, name: Namer, command:
 def amendment_as_stored(command: Amend, state: State, log: Log) -> Amend:
     """Its names are today's, and may be those of characters who have since retired."""
 
-    def by_id(by_name: Mapping[str, _V]) -> dict[str, _V]:
-        return {id_of(name): value for name, value in by_name.items()}
+    def id_of(name: str) -> list[str]:
+        return [find_character(state, name, or_retired=True).id]
 
-    def id_of(name: str) -> str:
-        return name and find_character(state, name, or_retired=True).id
-
-    def later(key: str) -> str:
+    def later(key: str) -> list[str]:
         seq, _, name = key.partition(":")
         if not (name and seq.isdecimal() and len(seq) < 19):
             raise Refusal(f"'{key[:80]}' names no entry and character.", "Write SEQ:NAME=DICE.")
-        return f"{log.entry(require_seq(int(seq), log.tip())).origin}:{id_of(name)}"
+        return [f"{log.entry(require_seq(int(seq), log.tip())).origin}:{id_of(name)[0]}"]
 
     return replace(
         command,
-        dice=by_id(command.dice),
-        mods=by_id(command.mods),
-        later_dice={later(key): dice for key, dice in command.later_dice.items()},
+        dice=by_id(command.dice, id_of),
+        mods=by_id(command.mods, id_of),
+        later_dice=by_id(command.later_dice, later),
     )
 
 
@@ -89,6 +84,8 @@ def plan_amend(draft: Draft, log: Log, rulebook: Rulebook, name: Namer, command:
     spare: dict[int, dict[str, list[str]]] = {}
     for key, texts in queues(command.later_dice).items():
         seq, _, who = key.partition(":")
+        if not any(str(entry.origin) == seq for entry in tail):
+            raise Refusal(f"--later-dice names #{seq}, which this amendment does not reach.")
         spare.setdefault(int(seq), {})[who] = list(texts)
     change = Change(
         tuple(Adjustment(roller(who), amount) for who, amount in command.mods.items()),

@@ -1,6 +1,7 @@
 """Planning what belongs to the campaign: branches, plugins and revealed secrets."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 
 from fudgelog.events import PluginDisabled, PluginEnabled, Revealed, Switched, name_key
 from fudgelog.projections._ledger import Ledger
@@ -48,7 +49,11 @@ def plan_reveal(draft: Draft, log: Log, ledger: Ledger, command: Reveal) -> None
     entry = log.entry(require_seq(command.seq, draft.base))
     if not entry.secret or entry.origin in ledger.revealed:
         raise Refusal(f"Entry #{entry.seq} is not a secret.", "`log` marks those that are.")
-    draft.add("campaign", command_json(command), [Revealed(entry.origin)])
+    versions = log.versions(entry.origin, draft.base.seq)
+    runs = takewhile(lambda run: run[1] >= entry.origin, log.runs_back(draft.head))
+    current = (seq for first, last in runs for seq in versions if first <= seq <= last)
+    event = Revealed(entry.origin, next(current, entry.seq))
+    draft.add("campaign", command_json(command), [event])
 
 
 def plan_plugin(

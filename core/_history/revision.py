@@ -1,11 +1,12 @@
 """Going back and deciding the stored commands again with their stored dice."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from fudgelog.events import Dice, Entry, Revised
+from fudgelog.events import Dice, Entry, Event, Revised, Rolled
 from fudgelog.projections import Line
 from fudgelog.projections._differences import differences
 from fudgelog.projections._journal import narrate
@@ -19,11 +20,13 @@ from .._log.log import Log
 from .._log.snapshots import Snapshots
 from .._plugins.rulebook import Rulebook
 from .._resolve import resolved
+from .._views.telling import headline
 from .._world import World
 from .draft import Draft
 from .play import decide_for_log
 
 Queues = Mapping[str, Iterable[str]]
+_PROSE = ("reason", "description", "unresisting")
 
 
 class Change(Struct, frozen=True):
@@ -55,6 +58,8 @@ class Revision:
         self._world = World.at(tail[0].parent or 0, Snapshots(log), rulebook)
         self._copies: list[int] = []
         self._dropped: list[int] = []
+        # By origin: a character whose boosts have lapsed, or None if the entry itself is gone.
+        self._void: set[tuple[int, str | None]] = set()
 
     def plan(self, change: Change, closing: Command, who: str | None = None) -> None:
         draft, old_head = self._draft, self._draft.head
@@ -81,7 +86,8 @@ class Revision:
             cup = Cup(entry.seq, self._draft.rng(), stored=throws_in(entry.events))
             try:
                 command = self._command(entry, world)
-                same = decide_for_log(world, command, cup, entry.origin)[0] == entry.events
+                events, _ = decide_for_log(world, command, cup, entry.origin)
+                same = events == entry.events or _facts(events) == _facts(entry.events)
             except PluginFault:
                 raise
             except Refusal:
@@ -111,10 +117,11 @@ class Revision:
                     ) from None
                 if entry is self._tail[0] or isinstance(refusal, PluginFault):
                     raise
-                summary = narrate(entry, self._name)[0].text
+                summary = headline(entry, self._name)
                 problem = f"#{entry.seq} ({summary}) no longer holds: {refusal.message}"
                 if change.drop_invalid:
                     self._dropped.append(entry.seq)
+                    self._void.add((entry.origin, None))
                     self._draft.retold.append(Line(f"Left out: {problem}", "harm"))
                 else:
                     problems.append(problem)
@@ -123,11 +130,13 @@ class Revision:
 
     def _copy(self, entry: Entry, change: Change) -> None:
         draft, stored, events = self._draft, entry.command, entry.events
+        if any({(one.entry, None), (one.entry, one.who)} & self._void for one in entry.of(Revised)):
+            return
         if entry.kind == "play":
             world, first = self._world.copy(), entry is self._tail[0]
             command = self._command(entry, world)
             if first:
-                command = replace(command, adjustments=command.adjustments + change.adjustments)
+                command = replace(command, _adjustments=command._adjustments + change.adjustments)
             spare = change.spare.get(entry.origin, {})
             cup = Cup(
                 draft.next_seq,
@@ -142,12 +151,22 @@ class Revision:
                 f"The dice {text} were ignored: no roll of #{entry.seq} needed them."
                 for _, text in cup.unused()
             )
-            stored, self._world = command_json(command), world
+            stored, self._world = command_json(self._less_lapsed(entry, command, events)), world
         copy = draft.add(entry.kind, stored, events, origin=entry.origin)
         self._copies.append(copy.seq)
-        told = narrate(copy, self._name)
-        if entry is self._tail[0] or told != narrate(entry, self._name):
-            draft.retold += [Line(f"#{entry.seq} now reads:", "aside"), *told]
+        if entry is self._tail[0] or narrate(copy, self._name) != narrate(entry, self._name):
+            draft.retold += retelling(entry, copy, self._name)
+
+    def _less_lapsed(self, entry: Entry, command: Command, events: Sequence[Event]) -> Command:
+        """A boost or a correction lapses with the roll that it was for."""
+        rollers = {event.who for event in events if isinstance(event, Rolled)}
+        for who in dict.fromkeys(one.who for one in command._adjustments):
+            if who and who not in rollers:
+                self._void.add((entry.origin, who))
+                words = f"{self._name(who)} no longer rolls in #{entry.seq}"
+                self._draft.retold.append(Line(f"{words}, so what was added to it lapses.", "harm"))
+        kept = tuple(one for one in command._adjustments if one.who in rollers)
+        return replace(command, _adjustments=kept)
 
     def _other_throws(self, entry: Entry, spare: Queues) -> dict[ThrowKey, Dice]:
         """Dice thrown for any version of the entry count, so undoing a boost is no reroll."""
@@ -166,3 +185,17 @@ class Revision:
                 f"Give it with --later-dice '{entry.seq}:{who}=DICE', or --roll-missing.",
             )
         self._draft.retold.append(Line(f"{need}, so it is rolled now.", "aside"))
+
+
+def retelling(entry: Entry, copy: Entry, name: Namer) -> list[Line]:
+    first = f" (first written as #{entry.origin})" if entry.is_copy else ""
+    told = (Line(one.text) if one.tone == "heading" else one for one in narrate(copy, name))
+    return [Line(f"#{entry.seq}{first} now reads", "heading"), *told]
+
+
+def _facts(value: Any) -> Any:
+    """Events without their prose, which a later release or plugin may word differently."""
+    if isinstance(value, Struct):
+        fields = asdict(value).items()
+        return type(value), [_facts(inner) for name, inner in fields if name not in _PROSE]
+    return [_facts(item) for item in value] if isinstance(value, tuple) else value

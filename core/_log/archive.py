@@ -15,12 +15,12 @@ from fudgelog.events._codec import any_event
 from fudgelog.events._entry import EntryKind
 
 from .._errors import DamagedLog, Refusal
+from .._text_files import numbered_lines
 from . import schema
 from .audit import Progress, new_log
 from .chain import Chain, Verified, receipt_for
 from .log import PAGE
 from .rows import HEADER_COLUMNS, EventRow, Header, Row
-from .text_lines import numbered_lines
 
 _MAKE_ONE = "Make one with `fudge export jsonl -o FILE`."
 _AS_WRITTEN = "An export verifies only as it was written; ask for a fresh copy."

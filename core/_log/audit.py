@@ -8,10 +8,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from .._errors import DamagedLog, PluginFault
+from .._files import new_file
 from . import schema
 from .chain import Chain, Verified
 from .connection import Connection
-from .files import new_file
 from .log import PAGE, Log
 from .rows import Row
 from .snapshots import CORE, Projector, Snapshots
@@ -39,7 +39,7 @@ def _good_rows(log: Log, chain: Chain, progress: Progress | None) -> Iterator[Ro
         [(last, strays)] = log.connection.query(
             "SELECT coalesce(max(seq), 0), min(seq) < 1 "
             "OR (SELECT min(seq) FROM events) < 1 OR (SELECT max(seq) FROM events) > max(seq) "
-            "FROM entries"
+            "FROM entries NOT INDEXED"
         )
     except DamagedLog:
         # The end of the file is unreadable; go on until that is reached.
@@ -75,7 +75,7 @@ def verify_caches(log: Log, projectors: Sequence[Projector[Any]], chain: Verifie
     with _cache_faults():
         if (report := query("PRAGMA integrity_check(1)")[0][0]) != "ok":
             raise DamagedLog(f"SQLite reports: {report}.")
-        names = {name for (name,) in query("SELECT name FROM sqlite_master")}
+        names = dict(query("SELECT name, sql FROM sqlite_master"))
         for snapshot in snapshots.all() if "snapshots" in names else ():
             fault = DamagedLog(f"The snapshot at #{snapshot.seq} does not match the log.")
             if not snapshots.is_intact(snapshot):
@@ -91,8 +91,10 @@ def verify_caches(log: Log, projectors: Sequence[Projector[Any]], chain: Verifie
                     raise fault
                 checked += 1
     snapshots.replay(CORE, log.tip().head)
-    if missing := sorted({"snapshots", *schema.INDEXES, *schema.GUARDS} - names):
-        warnings.add(f"Missing from the file: {', '.join(missing)}. `fudge rebuild` mends that.")
+    wanted = schema.INDEXES | schema.GUARDS
+    amiss = [name for name, sql in wanted.items() if names.get(name) != f"CREATE {sql}"]
+    if amiss := amiss + ["snapshots"] * ("snapshots" not in names):
+        warnings.add(f"Missing or altered: {', '.join(amiss)}. `fudge rebuild` mends that.")
     return replace(chain, snapshots=checked, warnings=tuple(sorted(warnings)))
 
 

@@ -4,6 +4,7 @@ import re
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from fudgelog.events import event_name
 
@@ -11,6 +12,7 @@ from .._errors import DamagedLog, Refusal
 from .rows import GENESIS, Header, Row, entry_hash
 
 _RECEIPT_DIGITS = 32
+_EVENT_COLUMNS = list[tuple[int, int, str, int, str]]
 
 
 class Verified(Struct, frozen=True):
@@ -41,7 +43,7 @@ class Chain:
 
     def add_row(self, row: Row) -> None:
         try:
-            msgspec.convert(msgspec.to_builtins(row, builtin_types=[bytes]), Row)
+            msgspec.convert([astuple(event) for event in row.events], _EVENT_COLUMNS)
             entry = row.decode()
         except (msgspec.DecodeError, msgspec.ValidationError, TypeError, ValueError) as error:
             raise self.broken(f"it does not fit the format ({error})") from error

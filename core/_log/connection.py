@@ -10,8 +10,8 @@ from typing import Any
 from sqlite_utils import Database
 
 from .._errors import DamagedLog, FudgeError, Refusal
+from .._files import file_errors, is_campaign, new_file
 from . import schema
-from .files import file_errors, is_campaign, new_file
 
 WAIT_SECONDS = 30
 # SQLite waits for a lock in steps this long, and between them Ctrl-C gets through.
@@ -30,12 +30,12 @@ class Connection:
         # Someone's broken sqlite-utils plugin must not keep a campaign shut.
         self.db = Database(raw, execute_plugins=False, recursive_triggers=False)
         # The journal stays a rollback journal: a copy of an open WAL file silently lacks rows.
-        self._damage: DamagedLog | None = None
+        self._unwritable: FudgeError | None = None
         try:
             self.query("PRAGMA synchronous = FULL")
         except DamagedLog as damage:
             # SQLite reads what is left of a file that was cut short only in this mode.
-            self._damage = damage
+            self._unwritable = damage
             self.query("PRAGMA writable_schema = ON")
 
     @classmethod
@@ -74,6 +74,7 @@ class Connection:
 
     def close(self) -> None:
         self.db.close()
+        self._unwritable = Refusal("The campaign has been closed.")
 
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         """Run one statement to its end, so that no lock outlives the call."""
@@ -81,6 +82,8 @@ class Connection:
         while True:
             try:
                 return self.db.execute(sql, parameters).fetchall()
+            except UnicodeError as error:
+                raise damaged(f"{self.path} is damaged: its schema is not text.") from error
             except sqlite3.Error as error:
                 deadline = deadline or time.monotonic() + WAIT_SECONDS
                 if _code(error) != "BUSY" or time.monotonic() > deadline:
@@ -93,8 +96,8 @@ class Connection:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Write all or nothing. An inner transaction can fail and leave the outer one whole."""
-        if self._damage:
-            raise self._damage
+        if self._unwritable:
+            raise self._unwritable
         raw, nested = self.db.conn, self.in_transaction
         if nested and not raw.in_transaction:
             raise Refusal("An earlier error rolled this transaction back.", "Start it again.")
@@ -120,8 +123,14 @@ class Connection:
         """Make a consistent copy, whatever other processes are writing."""
         if self.in_transaction:
             raise Refusal("A campaign can't be copied in the middle of a transaction.")
+        deadline = time.monotonic() + WAIT_SECONDS
+
+        def watch(status: int, remaining: int, total: int) -> None:
+            if status == sqlite3.SQLITE_BUSY and time.monotonic() > deadline:
+                raise _locked(self.path)
+
         with new_file(path) as draft, self.errors(path), closing(sqlite3.connect(draft)) as copy:
-            self.db.conn.backup(copy)
+            self.db.conn.backup(copy, progress=watch)
 
     @contextmanager
     def errors(self, path: Path | None = None) -> Iterator[None]:
@@ -134,10 +143,7 @@ class Connection:
         name = path or self.path
         match _code(error):
             case "BUSY" | "LOCKED":
-                return Refusal(
-                    f"Another program has kept {name} locked for {WAIT_SECONDS} seconds.",
-                    "Let it finish and try again.",
-                )
+                return _locked(name)
             case "READONLY" | "CANTOPEN" | "PERM":
                 return Refusal(
                     f"Can't write to {name}: it or its folder is read-only, or it has moved.",
@@ -151,6 +157,13 @@ class Connection:
         if isinstance(error, sqlite3.ProgrammingError):
             return Refusal(f"Can't use {name}: {error}")
         return damaged(f"{name} is damaged: {error}.")
+
+
+def _locked(path: Path | None) -> Refusal:
+    return Refusal(
+        f"Another program has kept {path} locked for {WAIT_SECONDS} seconds.",
+        "Let it finish and try again.",
+    )
 
 
 def damaged(message: str) -> DamagedLog:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import astuple
 
-from fudgelog.events import Entry, Event
+from fudgelog.events import CharacterEdited, Entry, Event
 from fudgelog.events._codec import UPCASTS, decode_events, upcast
 
 from .._errors import Refusal
@@ -49,7 +49,7 @@ class Log:
 
     def tip(self) -> Tip:
         found = self._query("SELECT seq, hash, head, branch FROM entries ORDER BY seq DESC LIMIT 1")
-        if not found or not isinstance(found[0][2], int):
+        if not found or [*map(type, found[0])] != [int, str, int, str]:
             raise damaged("The log's last entry is missing or can't be read.")
         return Tip(*found[0])
 
@@ -121,26 +121,33 @@ class Log:
 
     def events(self, runs: Iterable[Run], names: Collection[str]) -> Iterator[list[Event]]:
         """Batches of the events with these names, in story order."""
-        data = "upcast(type, version, data)" if UPCASTS else "data"
         quoted = ", ".join("'" + name.replace("'", "''") + "'" for name in names)
-        sql = (
-            f"SELECT {data} FROM events WHERE seq BETWEEN ? AND ? AND type IN ({quoted}) "
-            "ORDER BY seq, position"
-        )
+        condition = f"seq BETWEEN ? AND ? AND type IN ({quoted})"
         for first, last in runs:
             for start in range(first, last + 1, PAGE):
-                end = min(start + PAGE - 1, last)
-                try:
-                    yield decode_events([text for (text,) in self._query(sql, (start, end))])
-                except (msgspec.DecodeError, TypeError) as error:
-                    # Row by row, to name the entry.
-                    list(self.entries(start, end))
-                    raise damaged(f"The log can't be read near #{start}: {error}.") from error
+                yield self._events_where(condition, start, min(start + PAGE - 1, last))
 
-    def ledger_events(self, last: int) -> Iterator[Event]:
-        sql = f"SELECT seq FROM entries WHERE {schema.LEDGER} AND seq <= ? ORDER BY seq"
-        for (seq,) in self._query(sql, (last,)):
-            yield from self.entry(seq).events
+    def ledger_events(self, last: int) -> list[Event]:
+        return self._events_where(
+            f"seq IN (SELECT seq FROM entries WHERE {schema.LEDGER} AND seq <= ?)", last
+        )
+
+    def edits(self) -> list[CharacterEdited]:
+        """Every edit of a sheet, in the story or not."""
+        events = self._events_where(f"seq IN (SELECT seq FROM events WHERE {schema.EDIT})")
+        return [event for event in events if isinstance(event, CharacterEdited)]
+
+    def _events_where(self, condition: str, *parameters: int) -> list[Event]:
+        data = "upcast(type, version, data)" if UPCASTS else "data"
+        sql = f"SELECT seq, {data} FROM events WHERE {condition} ORDER BY seq, position"
+        rows = self._query(sql, parameters)
+        try:
+            return decode_events([text for _, text in rows])
+        except (msgspec.DecodeError, TypeError) as error:
+            # Entry by entry, to name the one at fault.
+            for seq, _ in rows:
+                self.entry(seq)
+            raise damaged(f"The log's events can't be read: {error}.") from error
 
     def versions(self, origin: int, last: int) -> list[int]:
         """The entry first written at `origin` and each copy of it, oldest first."""

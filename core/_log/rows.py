@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
+from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.json import decode
+from msgspec.structs import astuple, fields
 
 from fudgelog.events import Entry
 from fudgelog.events._codec import decode_events, upcast
@@ -46,12 +48,14 @@ class Row(Header):
     events: list[EventRow] = []
 
     def body_digest(self) -> str:
-        fields: list[str | int] = [self.salt, self.command]
+        body: list[str | int] = [self.salt, self.command]
         for event in self.events:
-            fields += (event.seq, event.position, event.type, event.version, event.data)
-        return _digest(fields)
+            body += (event.seq, event.position, event.type, event.version, event.data)
+        return _digest(body)
 
     def decode(self) -> Entry:
+        """SQLite lets any column hold any type, so this checks them."""
+        convert(astuple(self)[:-1], _COLUMN_TYPES)
         events = decode_events(upcast(row.type, row.version, row.data) for row in self.events)
         return Entry(
             self.seq,
@@ -67,6 +71,7 @@ class Row(Header):
         )
 
 
+_COLUMN_TYPES: Any = tuple[*(field.type for field in fields(Row)[:-1])]  # type: ignore[misc]
 HEADER_COLUMNS = Header.__struct_fields__
 ENTRY_COLUMNS = Row.__struct_fields__[:-1]
 EVENT_COLUMNS = EventRow.__struct_fields__
@@ -79,10 +84,10 @@ def entry_hash(previous_hash: str, header: Header, body_digest: str) -> str:
     )
 
 
-def _digest(fields: Iterable[str | int | None]) -> str:
+def _digest(values: Iterable[str | int | None]) -> str:
     """SHA-256 of the fields, each as `length:bytes`, or `-` for null."""
     parts = []
-    for field in fields:
+    for field in values:
         if field is None:
             parts.append(b"-")
         else:

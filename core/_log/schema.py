@@ -14,7 +14,9 @@ MIGRATIONS: dict[int, Callable[[Database], None]] = {}
 # All of these are partial indexes that an ordinary command does not touch.
 FORK = "parent IS NOT seq - 1"
 LEDGER = "kind IN ('start', 'campaign')"
+EDIT = "type = 'character-edited'"
 INDEXES = {
+    "edits": f"INDEX edits ON events (seq) WHERE {EDIT}",
     "forks": f"INDEX forks ON entries (seq, parent) WHERE {FORK}",
     "ledger": f"INDEX ledger ON entries (seq) WHERE {LEDGER}",
     "copies": "INDEX copies ON entries (origin) WHERE origin IS NOT NULL",

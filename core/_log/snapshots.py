@@ -44,7 +44,7 @@ CORE = Projector("core", STATE_VERSION, State, [tag_of(kind) for kind in FOLDS],
 
 def snapshot_interval(state: State) -> int:
     """Entries between snapshots. It grows with the cast, which keeps their total size linear."""
-    return max(50, (len(state.characters) + len(state._retired)) // 32)
+    return max(50, len(state.characters) // 16 + state._retired.count // 64)
 
 
 class Snapshot(Struct):
@@ -61,7 +61,7 @@ class Snapshot(Struct):
 
     def decode(self, projector: Projector[_S]) -> _S | None:
         try:
-            return msgspec.json.decode(zlib.decompress(self.state), type=projector.type)
+            return msgspec.msgpack.decode(zlib.decompress(self.state), type=projector.type)
         except (zlib.error, msgspec.DecodeError):
             return None
 
@@ -123,7 +123,7 @@ class Snapshots:
 
     def save(self, projector: Projector[_S], seq: int, state: _S) -> None:
         """Call this inside a transaction."""
-        data = zlib.compress(msgspec.json.encode(state), level=1)
+        data = zlib.compress(msgspec.msgpack.encode(state), level=1)
         entry_hash = self._log.hash_of(seq) or ""
         snapshot = Snapshot(projector.name, seq, projector.version, entry_hash, "", data)
         snapshot.checksum = snapshot.true_checksum()

@@ -186,7 +186,7 @@ def _rolls(events: list[Event]) -> list[Rolled]:
 
 def _with_point(command: Command, who: str | None) -> Command:
     """The +1 of a Fudge Point, whether or not they hold one."""
-    return replace(command, adjustments=(Adjustment(who, +1),))
+    return replace(command, _adjustments=(Adjustment(who, +1),))
 
 
 def _cells(fighters: Sequence[str]) -> list[tuple[str, str]]:

@@ -1,6 +1,5 @@
 """Running importers and exporters, and the care with files that all of them need."""
 
-import codecs
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,7 +10,8 @@ from msgspec.structs import replace
 from fudgelog.projections._wording import listed
 
 from .._errors import Refusal
-from .._log.files import draft_beside, file_errors, is_campaign
+from .._files import draft_beside, file_errors, is_campaign
+from .._text_files import read_text
 from .guards import blame, revalidated
 from .installed import Installed
 from .manager import Manager
@@ -50,37 +50,6 @@ def read_sheets(
                 checked: Reading = revalidated(reading)
                 return checked
     raise Refusal(f"No enabled importer reads {path}.", "`fudge plugins` lists them.")
-
-
-def read_text(path: Path, limit: int) -> str:
-    with file_errors("read", path), path.open("rb") as file:
-        return decode_text(file.read(limit + 1), str(path), limit)
-
-
-def decode_text(data: bytes, name: str, limit: int) -> str:
-    """Text as people really save it: UTF-8, UTF-16 or Windows-1252, with any line ending."""
-    if len(data) > limit:
-        raise Refusal(f"{name} is too large; the limit is {limit // 1_000_000} MB.")
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise Refusal(f"{name} is not a text file.", "Save it as plain text, in UTF-8 if you can.")
-
-
-def _likely_encodings(data: bytes) -> list[str]:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return ["utf-32"]
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    # Without a byte order mark, UTF-16 shows by the zero half of each Latin letter.
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) > len(data[:400]) // 4 > 4 * min(even, odd):
-        return ["utf-16-be" if even > odd else "utf-16-le"]
-    return ["utf-8"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]
 
 
 def all_exporters(

@@ -15,7 +15,7 @@ _PROGRAM = """
 """
 PROGRAM_WORDS = frozenset(_PROGRAM.split())
 
-_RESERVED_FIELDS = ("ask", "help", "json", "secret")
+_RESERVED_FIELDS = ("adjustments", "ask", "help", "json", "secret")
 _RESERVED_FLAGS = ("--ask", "--no-ask", "--help", "--json")
 _FLAG = re.compile("--[a-z][a-z0-9-]*")
 

@@ -75,7 +75,7 @@ def find_character(state: State, name: str, *, or_retired: bool = False) -> Char
     begins = [one for one in cast if tight_key(one.name).startswith(key)]
     exact = [one for one in begins if tight_key(one.name) == key]
     # A retired Dan's name must not quietly pass to Daniel, nor Thug 1's to Thug 10.
-    if not exact and (gone := _retired(state, name)):
+    if not exact and (gone := state._retired.called(name[: _limits.NAME + 1])):
         if or_retired:
             return gone
         raise Refusal(f"{gone.name} has left the story.", "`undo` or `add` brings someone back.")
@@ -89,10 +89,6 @@ def find_character(state: State, name: str, *, or_retired: bool = False) -> Char
     hint = did_you_mean(name[: _limits.NAME], (one.name for one in cast))
     roll_call = f"The cast is {_some(cast, 'and')}." if cast else "`add` creates a character."
     raise Refusal(f"Nobody is called '{name[: _limits.NAME]}'.", hint or roll_call)
-
-
-def _retired(state: State, name: str) -> Character | None:
-    return state.character(state._retired_ids.get(name_key(name), name))
 
 
 def _some(characters: Iterable[Character], joint: str) -> str:

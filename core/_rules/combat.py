@@ -44,6 +44,8 @@ def fight_round(table: Table) -> Iterator[Event]:
     round = line_up(table)
     yield RoundBegan(round.number, tuple(one.as_action() for one in round.fighters.values()))
     strikes = round.strikes()
+    if not any(fighter.action for fighter in round.fighters.values()):
+        table.warn("Nobody acted. Declare with `attack`, or finish with `fight end`.")
     attacked = {strike.target.id for strike in strikes}
     rolls = {
         who: _roll(table, round, fighter, fighter.action)

@@ -25,7 +25,11 @@ def spend_point(
     text: str = "",
 ) -> PointSpent:
     require_points_in_play(rules)
+    if character.points < 1 and use == "boost":
+        raise Refusal(
+            f"{character.name} had no Fudge Point left at that roll.",
+            "One awarded since can't be used on it, but the Narrator can `amend` it with --mod.",
+        )
     if character.points < 1:
-        lack = "had no Fudge Point left at that roll" if use == "boost" else "has no Fudge Points"
-        raise Refusal(f"{character.name} {lack}.", "The Narrator gives them out with `award`.")
+        raise Refusal(f"{character.name} has no Fudge Points.", "The Narrator can `award` some.")
     return PointSpent(character.id, use, character.points - 1, text)

@@ -10,7 +10,6 @@ from fudgelog.projections import Character, State
 from fudgelog.projections._wording import Namer, declaration_words
 
 from .._errors import PluginFault, Refusal
-from .._plugins.guards import blame
 from .._rules.cast import expand, find_character
 from .._rules.declarations import declaration_of
 from .._rules.points import points_in_play
@@ -76,7 +75,7 @@ class Overview(Struct, frozen=True):
     branch: str
     episode: int
     episode_title: str
-    fudge_points: bool
+    points_in_play: bool
     fight: FightStatus | None
     characters: tuple[Standing, ...]
     unavailable: tuple[str, ...]
@@ -99,7 +98,7 @@ def overview_of(view: "View", names: tuple[str, ...], at: int | None) -> Overvie
         branch=view.entry(at).branch if at else view.branch,
         episode=state.episode,
         episode_title=state.episode_title,
-        fudge_points=points_in_play(rules),
+        points_in_play=points_in_play(rules),
         fight=_fight_status(state, name),
         characters=tuple(standing(one, state, rules, name, extras.get(one.id, ())) for one in cast),
         unavailable=tuple(unavailable),
@@ -190,10 +189,8 @@ def _plugin_lines(
             continue
         try:
             state = view._snapshots.replay(rulebook.projectors[name], head)[0]
-            with blame(name.partition(":")[0], "describing a character"):
-                for character in cast:
-                    described = projection.describe(state, character.id)
-                    lines.setdefault(character.id, []).extend(map(str, described))
+            for character in cast:
+                lines.setdefault(character.id, []).extend(projection.describe(state, character.id))
         except PluginFault as fault:
             unavailable.append(fault.message)
     return lines, unavailable

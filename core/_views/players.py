@@ -2,15 +2,16 @@
 
 from functools import cached_property
 
-import msgspec
 from msgspec.structs import replace
 
 from fudgelog import events as e
 from fudgelog.events import Entry, Event, Item, name_key
 from fudgelog.events._codec import mentions
 from fudgelog.projections import Character, State
+from fudgelog.projections._retired import Screened
 
 from .._log.log import Log
+from .._log.snapshots import CORE, Snapshots
 from .names import Names
 
 _SHEET_EVENTS = (
@@ -34,14 +35,15 @@ class Players:
         return {who for seq in self._revealed for who in mentions(self._log.entry(seq).events)}
 
     def knows(self, who: str) -> bool:
+        """Whether they are on stage in the story as it stands, so not in an undone rehearsal."""
         character = self._names.character(who)
-        return character is None or self._on_stage(character)
+        return character is None or self._had_appeared(character)
 
     def _is_npc(self, who: str) -> bool:
         character = self._names.character(who)
         return character is not None and character.npc
 
-    def _on_stage(self, character: Character) -> bool:
+    def _had_appeared(self, character: Character) -> bool:
         npc = character.npc or self._is_npc(character.id)
         return not npc or character.appeared or character.id in self._in_revealed_rolls
 
@@ -56,9 +58,11 @@ class Players:
                 # The event is only numbers, but the command's reason may speak of the secret.
                 hidden = any(self._is_withheld(seq) for step in steps for seq in step)
                 return _withheld(entry, entry.events) if hidden else entry
-        events = tuple(event for event in entry.events if not self._is_sheet(event))
+        events = tuple(event for event in entry.events if not self._is_sheet(event, entry))
         if not all(map(self.knows, mentions((entry.command, events)))):
-            return _withheld(entry, tuple(filter(self._names_no_stranger, events)))
+            # Half a round would say nothing, and half a rest says all that players need.
+            rest = () if entry.of(e.Rolled) else filter(self._names_no_stranger, events)
+            return _withheld(entry, tuple(rest))
         if any(isinstance(event, e.PluginRecorded) for event in events):
             events = tuple(filter(self._names_no_stranger, events))
         return entry if len(events) == len(entry.events) else _withheld(entry, events)
@@ -66,8 +70,21 @@ class Players:
     def _is_withheld(self, seq: int) -> bool:
         return self.entry(self._log.entry(seq)).withheld
 
-    def _is_sheet(self, event: Event) -> bool:
-        return isinstance(event, _SHEET_EVENTS) and self._is_npc(event.who)
+    def _is_sheet(self, event: Event, entry: Entry) -> bool:
+        """Whether it is about the sheet of someone who is an NPC now, or was one then."""
+        if not isinstance(event, _SHEET_EVENTS):
+            return False
+        if self._is_npc(event.who):
+            return True
+        if event.who not in self._changed_hands:
+            return False
+        then = Snapshots(self._log).replay(CORE, entry.head)[0].character(event.who)
+        return then is not None and then.npc
+
+    @cached_property
+    def _changed_hands(self) -> set[str]:
+        """Those who have ever, on any branch, passed between a player and the Narrator."""
+        return {edit.who for edit in self._log.edits() if edit.npc is not None}
 
     def _names_no_stranger(self, event: Event) -> bool:
         return all(map(self.knows, mentions(event)))
@@ -89,20 +106,31 @@ class Players:
         )
 
     def state(self, state: State) -> State:
-        cast = [self.character(one) for one in state.characters.values() if self._on_stage(one)]
-        gone = [self.character(one) for one in state.retired() if self._on_stage(one)]
+        cast = list(filter(None, map(self._if_on_stage, state.characters.values())))
+        fight = (state := state.copy()).fight
+        rehearsed = fight and not all(map(self.knows, fight.fighters + fight.departed))
         return replace(
-            state.copy(),
+            state,
+            fight=None if rehearsed else fight,
             characters={one.id: one for one in cast},
-            _retired={one.id: msgspec.Raw(msgspec.json.encode(one)) for one in gone},
+            _retired=Screened(
+                state._retired.recent, state._retired.packed, screen=self._if_on_stage
+            ),
             _ids={name_key(one.name): one.id for one in cast},
-            _retired_ids={name_key(one.name): one.id for one in gone},
             _numbers={},
             _attributes={},
         )
 
+    def _if_on_stage(self, character: Character) -> Character | None:
+        return (
+            self.character(character)
+            if self.knows(character.id) and self._had_appeared(character)
+            else None
+        )
+
 
 def _withheld(entry: Entry, events: tuple[Event, ...]) -> Entry:
+    events = tuple(event for event in events if not isinstance(event, e.CharacterAppeared))
     return replace(entry, command={}, events=events, withheld=True)
 
 

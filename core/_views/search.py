@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from fudgelog.events import Entry, EpisodeBegan, Noted, event_name, name_key
-from fudgelog.events._codec import mentions
+from fudgelog.events._codec import EVENT_TYPES, mentions
 from fudgelog.projections._rerolls import REACH, find_rerolls
 
-from .._errors import Refusal
+from .._errors import Refusal, did_you_mean
 from .._rules.cast import find_character
 
 if TYPE_CHECKING:
@@ -35,7 +35,8 @@ def search(
         who = find_character(view.state(), character, or_retired=True).id
         tests.append(lambda entry: who in mentions((entry.command, entry.events)))
     if type_ is not None:
-        tests.append(lambda entry: _is_of_type(entry, type_.lower().replace(" ", "-")))
+        wanted = _known_type(view, type_)
+        tests.append(lambda entry: _is_of_type(entry, wanted))
     if episode is not None:
         origins = _episode_span(view, episode)
         tests.append(lambda entry: entry.origin in origins)
@@ -51,6 +52,19 @@ def search(
         entries = takewhile(lambda entry: entry.seq >= first, backwards)
     found = (entry for entry in view._public(entries) if all(test(entry) for test in tests))
     return found if last is None else reversed(list(islice(found, min(last, view.seq))))
+
+
+def _known_type(view: "View", typed: str) -> str:
+    """A misspelt type must not pass for a type of which there are no entries."""
+    wanted, commands = typed.lower().replace(" ", "-"), view._rulebook.commands
+    known = {"new", *EVENT_TYPES, *commands, *(name.partition("-")[0] for name in commands)}
+    installed = view._engine.installed
+    # A third party's types are not all known, least of all once the plugin is gone.
+    ours = all(name in installed and installed[name].bundled for name in view._ledger.plugins)
+    if ours and wanted not in known:
+        hint = did_you_mean(wanted[:80], known) or "Name a command, or an event such as wounded."
+        raise Refusal(f"No command or event is of the type '{typed[:80]}'.", hint)
+    return wanted
 
 
 def _is_of_type(entry: Entry, wanted: str) -> bool:

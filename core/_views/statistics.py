@@ -1,12 +1,13 @@
 """Each character's luck, wounds and points, and the rolls that were made twice."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from fudgelog.events import SEVERITIES
-from fudgelog.projections._rerolls import find_rerolls
+from fudgelog.events import SEVERITIES, Entry
+from fudgelog.projections._rerolls import Reroll, amended_rolls, find_rerolls
 from fudgelog.projections._tallies import Tally, count_event
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class CharacterStatistics(Struct, frozen=True):
 
 
 class SecondTry(Struct, frozen=True):
-    """A roll that was undone and made again, with the entry and performance of each."""
+    """A roll that was undone and made again, or amended, with the entry and performance of each."""
 
     name: str | None
     trait: str | None
@@ -50,11 +51,12 @@ class SecondTry(Struct, frozen=True):
 
 
 class Statistics(Struct, frozen=True):
-    """`characters` covers the story as it stands, and `rerolls` the whole log."""
+    """`characters` covers the story as it stands, and the other two the whole log."""
 
     seq: int
     characters: tuple[CharacterStatistics, ...]
     rerolls: tuple[SecondTry, ...]
+    amended: tuple[SecondTry, ...]
 
 
 def statistics(view: "View") -> Statistics:
@@ -77,7 +79,21 @@ def statistics(view: "View") -> Statistics:
         for one in [*state.characters.values(), *state.retired()]
         if (tally := tallies.get(one.id) or (None if one.npc else Tally()))
     )
-    rerolls = tuple(
+    amended: list[Reroll] = []
+
+    def entries() -> Iterator[Entry]:
+        for entry in view.entries():
+            amended.extend(amended_rolls(entry, view.entry))
+            yield entry
+
+    rerolls = list(find_rerolls(entries(), view.entry))
+    return Statistics(
+        view.seq, characters, _second_tries(view, rerolls), _second_tries(view, amended)
+    )
+
+
+def _second_tries(view: "View", rerolls: list[Reroll]) -> tuple[SecondTry, ...]:
+    return tuple(
         SecondTry(
             view.name(one.second.who) if one.second.who else None,
             one.second.trait.name if one.second.trait else None,
@@ -86,9 +102,8 @@ def statistics(view: "View") -> Statistics:
             one.again,
             one.second.performance,
         )
-        for one in find_rerolls(view.entries(), view.entry)
+        for one in rerolls
     )
-    return Statistics(view.seq, characters, rerolls)
 
 
 def _spread(view: "View", tally: Tally, *, typed: bool) -> Spread:

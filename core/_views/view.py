@@ -11,10 +11,11 @@ from fudgelog.events import Entry, to_json
 from fudgelog.projections import Character, Line, State
 from fudgelog.projections._summary import summarize
 
+from .._errors import Conflict
 from .._history.ledger import find_branch, heads
 from .._log.chain import receipt_for
-from .._log.log import PAGE, require_seq
-from .._log.snapshots import CORE
+from .._log.log import PAGE, Log, require_seq
+from .._log.snapshots import CORE, Snapshots
 from .._rules.house_rules import HouseRule
 from .names import Names
 from .overview import Overview, overview_of
@@ -33,12 +34,12 @@ class View:
     """What `Campaign.view` returns. It does not change when more is written, and holds no lock."""
 
     def __init__(self, engine: "Engine", players: bool, progress: "Progress | None") -> None:
-        self._log, self._snapshots = engine.log, engine.snapshots
+        self._engine, self._rollbacks = engine, engine.rollbacks
         self._tip, self._ledger = engine.tip, engine.ledger
         self._rulebook, self._state = engine.rulebook(), engine.state().copy()
         self._progress = progress
-        self._names = Names(self._log, self._state)
-        self._players = Players(self._log, self._names, self._ledger.revealed) if players else None
+        self._names = Names(engine.log, self._state)
+        self._players = Players(engine.log, self._names, self._ledger.revealed) if players else None
 
     @property
     def seq(self) -> int:
@@ -177,6 +178,21 @@ class View:
             withheld = self.players and self._seen(self._log.decode(row)).withheld
             yield archive.entry_line(row, withheld=withheld)
             self._report(row.seq)
+
+    @property
+    def _log(self) -> Log:
+        """A view made inside a transaction must not read what took its entries' place."""
+        if self._rollbacks != self._engine.rollbacks:
+            if self._engine.log.hash_of(self._tip.seq) != self._tip.hash:
+                raise Conflict(
+                    "This view is of a transaction that was rolled back.", "Make another."
+                )
+            self._rollbacks = self._engine.rollbacks
+        return self._engine.log
+
+    @property
+    def _snapshots(self) -> Snapshots:
+        return Snapshots(self._log)
 
     @cached_property
     def _runs(self) -> list[tuple[int, int]]:

@@ -15,6 +15,7 @@ from fudgelog.events import (
     ItemEquipped,
     Trait,
     TraitKind,
+    name_key,
 )
 from fudgelog.events._names import tight_key
 from fudgelog.projections import Character
@@ -71,6 +72,8 @@ class Add(Command, frozen=True):
         for name in self._names(table):
             who, points = table._mint_id(), starting_points(table, npc)
             name = free_name(table.state, name)
+            if name_key(name) == "party" or name.endswith("*"):
+                table.warn(f"'{name}' now means this one character, and no longer a group.")
             yield CharacterAdded(who, name, npc, traits, story, model.notes, points)
             yield from self._gear(table, who, model)
 

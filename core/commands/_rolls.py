@@ -14,6 +14,7 @@ from fudgelog.events import (
     Event,
     Modifier,
 )
+from fudgelog.events._levels import FAIR
 
 from .. import _limits
 from .._command import Amount, Command, DiceByName, Group, ModsByName, TypedDice, Who, about
@@ -46,7 +47,7 @@ class Roll(Command, frozen=True):
             table._typed_trait(table.character(self.who), self.trait, self.trait_kind),
             "action",
             modifiers=narrators(self.mod),
-            difficulty=parse_difficulty("Fair" if self.vs is None else self.vs),
+            difficulty=FAIR if self.vs is None else parse_difficulty(self.vs),
             difficulty_modifiers=narrators(self.difficulty_mod),
             wound_penalty=not self.no_wound_penalty,
         )
@@ -76,7 +77,7 @@ class RollDice(Command, frozen=True):
         if abs(bonus) > _limits.LEVEL:
             raise Refusal(f"That bonus is too large; the limit is {_limits.LEVEL}.")
         modifiers = [Modifier("bonus", bonus, "narrator")] if bonus else []
-        base = parse_difficulty("Fair" if self.vs is None else self.vs)
+        base = FAIR if self.vs is None else parse_difficulty(self.vs)
         difficulty = score(base, narrators(self.difficulty_mod))
         table._throw(None, None, "dice", modifiers + narrators(self.mod), difficulty, count)
         return []

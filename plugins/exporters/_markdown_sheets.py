@@ -24,7 +24,7 @@ def sheets(view: View) -> Iterator[str]:
             yield f"### {inline(one.name)}"
             yield "\n".join(
                 f"- **{label}:** {block(text, '  ')}"
-                for label, text in _facts(one, overview.fudge_points)
+                for label, text in _facts(one, overview.points_in_play)
                 if text.strip()
             )
     for reason in overview.unavailable:

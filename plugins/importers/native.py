@@ -27,7 +27,7 @@ from ._wounds import marks_in, severity_of
 _LISTS = ("characters", "character", "sheets", "cast", "party", "npcs", "pcs")
 # `show --json` also prints these, which follow from a sheet or belong to its campaign.
 _OF_A_CHARACTER = ("id", "penalty", "helpless", "dying", "fighting", "next round", "extras")
-_OF_A_CAMPAIGN = ("seq", "title", "branch", "episode", "episode title", "fudge points", "fight")
+_OF_A_CAMPAIGN = ("seq", "title", "branch", "episode", "episode title", "points in play", "fight")
 
 
 @hookimpl

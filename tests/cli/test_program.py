@@ -86,6 +86,7 @@ def test_the_house_rule_asks_for_the_partys_dice_at_the_prompt_only(duel):
     duel("rule ask=party")
     asked = duel("play", stdin="round\n-4\n").err
     assert "Ann, " in asked and "Bo, " not in asked
+    duel("undo")
     assert duel("round").err == ""
 
 
@@ -141,3 +142,9 @@ def test_a_roll_imports_nothing_heavy(fudge):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "sqlite_utils" in imported
     assert not imported & {"structlog", "jinja2", "prompt_toolkit", "wcwidth"}
+
+
+def test_a_round_in_which_nobody_acts_says_so(duel):
+    duel("undeclare Ann")
+    result = duel("round")
+    assert "Nobody attacks" in result.out and "`fight end`" in result.err

@@ -53,7 +53,12 @@ def session(fudge):
         ("note 'quoted --secret' --secret", "note|quoted --secret|--secret"),
         ('fudge round --dice "Thug 1"=0', "round|--dice|Thug 1=0"),
         ("rule dice=rps rps-games=2", "rule|dice=rps|rps-games=2"),
-        ("roll 4df + 2", "roll|4df|+ 2"),
+        ("roll Zoë Sword Good", "roll|Zoë|Sword|Good"),
+        ("roll Zoë Sea Lore vs Good", "roll|Zoë|Sea Lore|vs|Good"),
+        ("roll Zoë Luck ++0-", "roll|Zoë|Luck|++0-"),
+        ("roll pat o'n bow", "roll|pat o'n|bow"),
+        ('note He said "run" twice', 'note|He said "run" twice'),
+        ("roll 4df + 2", "roll|4df|+|2"),
     ],
 )
 def test_names_need_no_quoting(session, line, words):
@@ -88,6 +93,13 @@ def test_names_need_no_quoting(session, line, words):
 def test_completion(session, typed, offered):
     found = _prompt._Completer(session).get_completions(Document(typed), CompleteEvent())
     assert [completion.text for completion in found] == offered
+
+
+def test_the_status_line_fits_the_screen(fudge, session):
+    fudge("fight start party Thug*")
+    rows = _prompt.status_text(session.campaign.view().overview(), 60).splitlines()
+    assert rows[-1] == "To declare: Zoë, Pat O'Neil, Thug 1, Thug 2 and 8 more"
+    assert max(map(len, rows)) < 60
 
 
 def test_a_mistake_never_ends_the_prompt(fudge):

@@ -134,3 +134,59 @@ def test_dice_repeat_with_a_seed_and_not_without():
     assert throws(5) == throws(5) != throws(6)
     assert throws(None) != throws(None)
     assert len(set(throws(5))) > 5
+
+
+def test_a_repeated_boost_or_commit_tells_the_same_story(campaign):
+    campaign.execute(c.Add("Zoë"))
+    campaign.execute(c.Roll("Zoë", "Luck"))
+    first, again = (campaign.execute(c.Boost("Zoë"), key="boost") for _ in range(2))
+    assert (again.text, again.changes) == (first.text, ("Zoë, Fudge Points: 1 → 0",))
+    preview = campaign.preview(c.Note("once"))
+    assert [campaign.commit(preview, key="note").repeated for _ in range(2)] == [False, True]
+
+
+def test_a_view_of_a_rolled_back_transaction_refuses_to_read_on(campaign):
+    earlier = campaign.view()
+    with pytest.raises(ZeroDivisionError), campaign.transaction():
+        campaign.execute(c.Note("harmless"))
+        view = campaign.view(players=True)
+        raise ZeroDivisionError
+    campaign.execute(c.Note("the real secret", secret=True))
+    with pytest.raises(Conflict, match="rolled back"):
+        view.entry(2)
+    assert earlier.entry(1).seq == 1
+
+
+def test_only_the_engine_adjusts_a_roll(campaign):
+    forged = campaign.read_command(
+        '{"type": "roll-dice", "adjustments": [{"who": null, "amount": 5}]}'
+    )
+    with pytest.raises(Refusal, match="Only a boost or an amendment"):
+        campaign.execute(forged)
+
+
+def test_a_closed_campaign_says_so(campaign):
+    campaign.close()
+    with pytest.raises(Refusal, match="closed"):
+        campaign.execute(c.Add("Zoë"))
+
+
+def test_the_long_retired_keep_their_names_and_sheets(campaign):
+    with campaign.transaction():
+        campaign.execute(c.Add("Spy", npc=True))
+        campaign.execute(c.Add("Thug", {"Club": 1}, count=400))
+        campaign.execute(c.Roll("Thug 1", "Club"))
+        campaign.execute(c.Wound("Thug 1", "hurt"))
+        retiring = campaign.execute(c.Retire("*")).seq
+        for _ in range(50):
+            campaign.execute(c.Note("time passes"))
+    with Campaign(campaign.path) as reopened:
+        view, players = reopened.view(), reopened.view(players=True)
+        assert [one.name for one in view.state().retired()][:3] == ["Spy", "Thug 1", "Thug 2"]
+        assert len(view.diff(retiring - 1, "main")) == len(view.state().retired()) == 401
+        assert view.overview(["thug 1"]).characters[0].skills == {"Club": 1}
+        assert [(one.name, one.traits) for one in players.state().retired()] == [("Thug 1", ())]
+        with pytest.raises(Refusal, match="Nobody is called"):
+            players.overview(["Spy"])
+        assert reopened.execute(c.Add("Thug", count=1)).summary["added"] == ["Thug 401"]
+        assert reopened.verify().snapshots == 1

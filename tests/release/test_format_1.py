@@ -47,3 +47,8 @@ def test_between_them_the_fixtures_use_every_event_type():
     sql = "SELECT DISTINCT json_extract(data, '$.type') FROM events"
     files = HERE.parent.glob("format-*/campaign.sqlite")
     assert {name for file in files for (name,) in query(file, sql)} == set(EVENT_TYPES)
+
+
+def test_its_stored_commands_can_be_decided_again(released):
+    released("branch before-the-plugin --at 56")
+    assert released.json("amend 10 --mod 1 --yes")["changes"] == []

@@ -17,7 +17,7 @@ from fudgelog.core._plugins.guards import HOOKS
 from fudgelog.events._codec import EVENT_TYPES
 
 MODULES = ("cli", "core", "core.commands", "core.results", "core.testing", "events", "projections")
-MADE_BY_THE_ENGINE = ("core.Table", "core.View", "core.results.Odds")
+MADE_BY_THE_ENGINE = "Table View Outcome Preview Overview Standing Throw Fighter Round Strike"
 WITH_JSON = """
 show|log|log 12|replay|stats|receipt|verify|rule|branch|diff 1 main|plugins|roll Zoë Luck
 odds roll Zoë Luck|odds contest Zoë Luck Odo Luck|contest Zoë Luck Odo Luck|spend Zoë boost
@@ -55,13 +55,24 @@ def parameters(name, function):
             yield f"{name}({one.name}) {place} {default}"
 
 
+def is_a_result(name):
+    """Programs only read these, so how they are constructed is no promise."""
+    return (
+        name.startswith("core.results.") or name.removeprefix("core.") in MADE_BY_THE_ENGINE.split()
+    )
+
+
 def fields(name, kind):
     defaults = dict(zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False))
     for position, field in enumerate(kind.__struct_fields__):
         place = f"position {position}" if field in kind.__match_args__ else "keyword"
         default = defaults.get(field, msgspec.NODEFAULT)
         default = default.factory() if hasattr(default, "factory") else default
-        if not field.startswith("_"):
+        if field.startswith("_"):
+            continue
+        if is_a_result(name):
+            yield f"{name}.{field}"
+        else:
             usual = "required" if default is msgspec.NODEFAULT else f"= {default!r}"
             yield f"{name}({field}) {place} {usual}"
 
@@ -74,7 +85,9 @@ def members(name, kind):
         yield from [f"{name} tag {tag}"] if (tag := kind.__struct_config__.tag) else []
     for member in dir(kind):
         value = inspect.getattr_static(kind, member)
-        if member.startswith("_") and (member != "__init__" or name in MADE_BY_THE_ENGINE):
+        if member.startswith("_") and (member != "__init__" or is_a_result(name)):
+            continue
+        if member == "decide" and name.startswith("core.commands."):
             continue
         if isinstance(value, types.FunctionType | classmethod):
             yield from parameters(f"{name}.{member}", getattr(kind, member))

@@ -17,6 +17,6 @@ def blocks(page, language):
 
 def require_current(page, text, masked=str):
     """A generated page must be what would be generated now. `make docs` rewrites it."""
-    if os.environ.get("REWRITE"):
+    if os.environ.get("REWRITE") and masked(read(page)) != masked(text):
         (ROOT / page).write_text(text, "utf-8")
     assert masked(read(page)) == masked(text), f"{page} is out of date: run `make docs`"

@@ -1,5 +1,8 @@
 import pytest
 
+from fudgelog.core._rules import combat
+from fudgelog.events import Modifier
+
 FIGHT = """
 add Ann --skill Sword=Good --weapon Sword
 add Bo --skill Sword=Good --weapon Sword
@@ -132,3 +135,35 @@ def test_after_undoing_a_round_each_undo_still_takes_back_one_command(fight):
     assert fight.json("show")["fight"]["round"] == 1
     fight("undo")
     assert fight.json("show")["fight"]["round"] == 0
+
+
+def test_a_boost_lapses_with_its_roll_and_the_preview_says_so(fight):
+    fight.script("round --dice Ann=0 --dice Bo=0\nspend Bo boost")
+    assert (
+        "Bo no longer rolls in #8" in fight(f"amend {ROUND} --dice Ann=+4 --dice Bo=-1 --yes").out
+    )
+    assert fight.json("show Bo")["characters"][0]["fudge_points"] == 1
+    assert "boosts" not in fight("log").out
+
+
+def test_a_dropped_roll_takes_its_boost_with_it(fight):
+    fight.script("roll Bo Sword\nspend Bo boost")
+    fight(f"amend {ROUND} --dice Ann=+4 --dice Bo=-1 --yes --drop-invalid")
+    assert "boosts" not in fight("log").out
+
+
+def test_two_spellings_of_a_name_add_up(fight):
+    assert fight.json(f"amend {ROUND} --mod Ann=1 --mod ann=2 --yes")["performances"]["Ann"] == 5
+    fight.refused(f"amend {ROUND} --mod Ann=1 --later-dice 2:Ann=0 --yes", "does not reach")
+
+
+def test_new_wording_does_not_stop_a_revision(fight, monkeypatch):
+    fight.script("attack Ann Bo --critical eye\nround --dice Ann=+2 --dice Bo=0 --dice Ann=+2")
+    monkeypatch.setattr(combat, "_CRITICAL", Modifier("called shot", -2, "core"))
+    assert "called shot -2" in fight("spend Ann boost").out
+
+
+def test_undoing_a_later_round_keeps_a_correction_and_says_so(fight):
+    fight.script(f"round\namend {ROUND} --dice Ann=+3 --yes")
+    assert "Amended #6 (the correction itself stays)" in fight("undo --round").out
+    assert wounds(fight, "Bo") == ["hurt"]

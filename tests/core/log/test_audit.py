@@ -138,6 +138,7 @@ def test_a_damaged_log_is_saved_up_to_its_last_good_entry(short, program, bad, l
     assert f"last good entry is #{last_good}" in message and "--last-good" in message
     assert "fudge verify" in program("log --all", status=3).err
     program("rebuild", status=3)
+    assert "--last-good" in program("backup saved.db", status=3).err
     assert program.json("backup saved.db --last-good")["seq"] == last_good
     assert program.json("verify saved.db")["seq"] == last_good
     program("-c saved.db roll Zoë Luck")
@@ -158,3 +159,23 @@ def test_a_backup_is_whole_and_never_replaces_a_file(campaign):
     assert verify_file("copy.db").receipt == campaign.receipt()
     with pytest.raises(Refusal, match="already exists"):
         campaign.backup(campaign.path)
+
+
+@pytest.mark.parametrize("change", ["time = x'00'", "prior = 'a'", "branch = x'00'", "kind = 'x'"])
+@pytest.mark.parametrize("line", ["log --all", "undo 2"])
+def test_a_column_of_the_wrong_type_is_damage(fudge, change, line):
+    fudge.script("note one\nnote two")
+    tamper("test.fudge", f"UPDATE entries SET {change} WHERE seq = 2")
+    assert "fudge verify" in fudge(line, status=3).err
+
+
+def test_a_schema_that_is_not_text_is_damage(short, program, folder):
+    file = folder / short
+    file.write_bytes(file.read_bytes().replace(b"(key) WHERE", b"(key)\xa0WHERE"))
+    assert "damaged" in program("verify", status=3).err
+    assert program.json("backup saved.db --last-good")["seq"] == 7
+
+
+def test_an_altered_index_is_reported(short, program):
+    tamper(short, "DROP INDEX keys", "CREATE INDEX keys ON entries (key)")
+    assert "altered: keys" in program("verify").err

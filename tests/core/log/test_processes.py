@@ -5,7 +5,9 @@ import sys
 import time
 from random import Random
 
-from fudgelog.core import Campaign
+import pytest
+
+from fudgelog.core import Campaign, Refusal, verify_file
 from fudgelog.core import commands as c
 from fudgelog.events import Noted
 
@@ -71,3 +73,15 @@ def test_eight_writers_all_succeed_and_one_gets_the_last_fudge_point(campaign):
     notes = {note.text for entry in campaign.view().story() for note in entry.of(Noted)}
     assert len(notes) == 80
     assert campaign.verify().entries == 2 + 1 + 80
+
+
+def test_opening_the_file_again_does_not_drop_this_processs_lock(campaign):
+    rival = "import sqlite3; sqlite3.connect('test.fudge', timeout=0).execute('BEGIN IMMEDIATE')"
+    with campaign.transaction():
+        campaign.execute(c.Note("mine"))
+        verify_file(campaign.path)
+        for misuse in (campaign.read_sheets, lambda path: campaign.export("jsonl", path)):
+            with pytest.raises(Refusal):
+                misuse(campaign.path)
+        done = subprocess.run([sys.executable, "-c", rival], capture_output=True, text=True)
+    assert "database is locked" in done.stderr

@@ -57,7 +57,7 @@ class TestChanges:
             (c.Add("x" * 101), "limit is 100"),
             (c.Add("Cy\x1b[0m"), "control character"),
             (c.Add("Cy", {"Luck": 1}, {"luck": 2}), "given twice"),
-            (c.Add("Cy", kind="firearm"), "none is named"),
+            (c.Add("Cy", kind="firearm"), "describe a weapon"),
             (c.Edit("Ann"), "No change"),
             (c.Edit("Ann", drop=("Flying",)), "no trait"),
             (c.Equip("Ann", "Wand", kind="magic"), "No kind of item"),

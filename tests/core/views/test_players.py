@@ -139,3 +139,39 @@ def test_reveal_shows_the_roll_with_its_copies_for_good(table):
 def test_revealing_an_npcs_roll_brings_them_on(table):
     table("reveal 19")
     assert "Assassin" in table("log --grep stealth --players").out
+
+
+def test_what_was_written_on_an_npcs_sheet_stays_hidden_whoever_plays_them_now(fudge):
+    fudge.script(
+        "add Mara\nbranch prep\nedit Mara --npc --story traitor\nswitch main\n"
+        "add Spy --npc --story turncoat\nedit Spy --story loyal\nedit Spy --pc"
+    )
+    seen = fudge("log --all --players --json").out + fudge("export jsonl --players").out
+    assert "traitor" not in seen and "turncoat" not in seen
+    assert "loyal" in fudge("show Spy --players").out
+
+
+def test_text_that_looks_like_an_id_is_only_text(fudge):
+    fudge(["note", f"c{'9' * 5000}.1"])
+    assert "999" in fudge("export jsonl --players").out
+
+
+def test_an_enemy_tried_out_and_taken_back_is_still_hidden(fudge):
+    fudge.script(
+        "add Zoë\nadd Lich --npc --weapon Staff\nbranch rehearsal\nfight start Zoë Lich\n"
+        "attack Lich Zoë\nround\nswitch main\nfight start Zoë Lich\nundo"
+    )
+    views = ["show --at 7", "show --at 9", "diff 8 9", "diff main rehearsal", "log --all"]
+    seen = fudge.script("\n".join(f"{view} --players" for view in views)).out
+    assert not any(word in seen for word in ("Lich", "Staff", "ight 1", "Round", "Nothing changes"))
+
+
+def test_reveal_tells_the_roll_as_it_stands(fudge):
+    fudge.script("add Zoë\nroll Zoë Luck --vs Good --dice 0 --secret\nspend Zoë boost")
+    assert "Success against Good" in fudge("reveal 3").out
+
+
+def test_a_players_export_into_a_used_folder_warns_of_what_is_left_there(table):
+    table("export foundry -o actors")
+    assert "Assassin" in table("export foundry --players -o actors").err
+    assert table("export foundry --players -o fresh").err == ""

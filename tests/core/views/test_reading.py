@@ -112,3 +112,14 @@ def test_replay_steps_forwards_and_back(weeks):
         "Round 2",
         "Round 1",
     ]
+
+
+def test_a_misspelt_type_is_refused_and_not_just_absent(weeks):
+    weeks.refused("log --type rounds", "Did you mean round")
+
+
+def test_an_amended_roll_is_in_the_statistics_and_marked_in_the_log(weeks):
+    weeks("amend 9 --dice -4 --yes")
+    [amended] = weeks.json("stats")["amended"]
+    assert (amended["undone"], amended["first"], amended["second"]) == (9, 3, -4)
+    assert weeks("log").out.count("with newer dice") == 1

@@ -1,13 +1,14 @@
-"""Making files so that none is ever left half written."""
+"""Telling a campaign from other files, and making files so that none is left half written."""
 
 import errno
 import os
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-from .._errors import Refusal
-from .schema import APPLICATION_ID
+from ._errors import Refusal
+from ._log.schema import APPLICATION_ID
 
 
 @contextmanager
@@ -51,16 +52,27 @@ def new_file(path: Path) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
 
 
-def is_database(path: Path) -> bool:
-    return _first_bytes(path).startswith(b"SQLite format 3\0")
+def application_id(path: Path) -> int | None:
+    """What kind of SQLite database a file is, or None if it is none.
+
+    SQLite itself must do the reading: closing any other handle on a database would drop the
+    locks that this process holds on it.
+    """
+    with file_errors("read", path):
+        if not path.is_file() or not path.stat().st_size:
+            return None
+        if not os.access(path, os.R_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    try:
+        with closing(
+            sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True)
+        ) as db:
+            # Only in this mode will SQLite read a file that was cut short.
+            db.execute("PRAGMA writable_schema = ON")
+            return int(db.execute("PRAGMA application_id").fetchone()[0])
+    except sqlite3.Error:
+        return None
 
 
 def is_campaign(path: Path) -> bool:
-    return is_database(path) and _first_bytes(path)[68:72] == APPLICATION_ID.to_bytes(4)
-
-
-def _first_bytes(path: Path) -> bytes:
-    if not path.is_file():
-        return b""
-    with file_errors("read", path), path.open("rb") as file:
-        return file.read(100)
+    return application_id(path) == APPLICATION_ID

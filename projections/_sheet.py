@@ -1,0 +1,41 @@
+"""One character."""
+
+from msgspec import Struct
+
+from fudgelog.events import Condition, Item, Mark, Trait
+
+
+class Character(Struct, frozen=True, gc=False, omit_defaults=True):
+    """One character's sheet. `marks` is the wound track, lightest first."""
+
+    id: str
+    name: str
+    npc: bool = False
+    traits: tuple[Trait, ...] = ()
+    story: str = ""
+    notes: tuple[str, ...] = ()
+    points: int = 0
+    items: tuple[Item, ...] = ()
+    weapon: Item | None = None
+    dropped: tuple[Item, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    appeared: bool = False
+    retired: bool = False
+    dead: bool = False
+
+    @property
+    def attributes(self) -> dict[str, int]:
+        return {trait.name: trait.level for trait in self.traits if trait.kind == "attribute"}
+
+    @property
+    def skills(self) -> dict[str, int]:
+        return {trait.name: trait.level for trait in self.traits if trait.kind == "skill"}
+
+    @property
+    def helpless(self) -> bool:
+        return bool(self.marks) and self.marks[-1].box in ("incapacitated", "near-death")
+
+    @property
+    def dying(self) -> bool:
+        return bool(self.marks) and self.marks[-1].dying
