@@ -80,17 +80,21 @@ def durable_command(files: Files) -> Iterator[Row]:
     with Campaign(files.campaign(MEDIUM)) as campaign:
         events = msgspec.json.decode(msgspec.json.encode(campaign.execute(roll).events))
         story = msgspec.to_builtins([e for entry in campaign.view().story() for e in entry.events])
-        peers = {"journal": Peer(files.new(), wal=False), "wal": Peer(files.new())}
-        for peer in peers.values():
+        journal, wal = (Peer(files.new(), wal=mode, cached=True) for mode in (False, True))
+        in_hand = Peer(files.new(), wal=False)
+        for peer in (journal, wal, in_hand):
             peer.save(story)
         runners: dict[str, Callable[[], object]] = {
             "ours": partial(campaign.execute, roll),
             "raw": _raw_inserter(files, campaign),
-            **{mode: partial(peer.save, events) for mode, peer in peers.items()},
+            "journal": partial(journal.command, events),
+            "wal": partial(wal.command, events),
+            "in hand": partial(in_hand.save, events),
         }
         times = race(runners, 1000)
     label = "One durable roll, against"
     yield at_most(f"{label} the peer with a rollback journal", times["ours"], times["journal"], 1)
+    yield at_most(f"{label} the same peer's save alone", times["ours"], times["in hand"], None)
     yield at_most(f"{label} the peer in its own mode, WAL", times["ours"], times["wal"], None)
     yield at_most(f"{label} raw inserts of its rows", times["ours"], times["raw"], None)
 

@@ -18,8 +18,9 @@ class Story(Aggregate):
 
 
 class Peer:
-    def __init__(self, path: Path, *, wal: bool = True) -> None:
+    def __init__(self, path: Path, *, wal: bool = True, cached: bool = False) -> None:
         settings = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)}
+        settings["AGGREGATE_CACHE_MAXSIZE"] = "1" if cached else ""
         self._application: Any = Application(env=settings)
         with self._application.factory.datastore.get_connection(commit=False) as connection:
             raw = connection._sqlite_conn
@@ -30,10 +31,15 @@ class Peer:
         self._application.save(self._story)
 
     def save(self, events: Iterable[dict[str, Any]]) -> None:
-        """One transaction. The aggregate stays in memory, as our state does."""
+        """One transaction on the aggregate in hand, with no look at the database first."""
         for data in events:
             self._story.record(data)
         self._application.save(self._story)
+
+    def command(self, events: Iterable[dict[str, Any]]) -> None:
+        """Get the aggregate from the cache, catching up with other writers as we do; then save."""
+        self._story = self._application.repository.get(self._story.id)
+        self.save(events)
 
     def replay(self) -> int:
         return int(self._application.repository.get(self._story.id).events)

@@ -76,6 +76,8 @@ def verify_caches(log: Log, projectors: Sequence[Projector[Any]], chain: Verifie
         if (report := query("PRAGMA integrity_check(1)")[0][0]) != "ok":
             raise DamagedLog(f"SQLite reports: {report}.")
         names = dict(query("SELECT name, sql FROM sqlite_master"))
+        if "batches" in names and not snapshots.batches.are_sound():
+            raise DamagedLog("A batch of retired characters does not match its digest.")
         for snapshot in snapshots.all() if "snapshots" in names else ():
             fault = DamagedLog(f"The snapshot at #{snapshot.seq} does not match the log.")
             if not snapshots.is_intact(snapshot):
@@ -87,13 +89,13 @@ def verify_caches(log: Log, projectors: Sequence[Projector[Any]], chain: Verifie
                 except PluginFault as error:
                     warnings.add(error.message)
                     continue
-                if snapshot.decode(projector) != rebuilt:
+                if snapshots.decode(snapshot, projector) != rebuilt:
                     raise fault
                 checked += 1
     snapshots.replay(CORE, log.tip().head)
     wanted = schema.INDEXES | schema.GUARDS
     amiss = [name for name, sql in wanted.items() if names.get(name) != f"CREATE {sql}"]
-    if amiss := amiss + ["snapshots"] * ("snapshots" not in names):
+    if amiss := amiss + [table for table in ("snapshots", "batches") if table not in names]:
         warnings.add(f"Missing or altered: {', '.join(amiss)}. `fudge rebuild` mends that.")
     return replace(chain, snapshots=checked, warnings=tuple(sorted(warnings)))
 

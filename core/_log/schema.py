@@ -85,6 +85,8 @@ def reset_caches(db: Database) -> None:
 
 
 def reset_snapshots(db: Database) -> None:
+    db.table("batches").drop(ignore=True)
+    db.table("batches").create({"digest": bytes, "data": bytes}, pk="digest")
     db.table("snapshots").drop(ignore=True)
     db.table("snapshots").create(
         {

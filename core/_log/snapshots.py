@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -16,6 +16,7 @@ from fudgelog.projections._state import STATE_VERSION
 
 from .._errors import DamagedLog
 from . import schema
+from .batches import Batches
 from .connection import damaged
 from .log import Log, Run
 
@@ -44,7 +45,7 @@ CORE = Projector("core", STATE_VERSION, State, [tag_of(kind) for kind in FOLDS],
 
 def snapshot_interval(state: State) -> int:
     """Entries between snapshots. It grows with the cast, which keeps their total size linear."""
-    return max(50, len(state.characters) // 16 + state._retired.count // 64)
+    return max(50, len(state.characters) // 16 + state._retired.count // 256)
 
 
 class Snapshot(Struct):
@@ -59,12 +60,6 @@ class Snapshot(Struct):
         key = repr((self.projection, self.seq, self.version, self.entry_hash)).encode()
         return sha256(key + self.state).hexdigest() if isinstance(self.state, bytes) else ""
 
-    def decode(self, projector: Projector[_S]) -> _S | None:
-        try:
-            return msgspec.msgpack.decode(zlib.decompress(self.state), type=projector.type)
-        except (zlib.error, msgspec.DecodeError):
-            return None
-
 
 _COLUMNS = ", ".join(Snapshot.__struct_fields__)
 
@@ -73,6 +68,7 @@ class Snapshots:
     def __init__(self, log: Log) -> None:
         self._log = log
         self._query = log.connection.query
+        self.batches = Batches(log.connection)
 
     def replay(self, projector: Projector[_S], head: int, *, before: int = 0) -> tuple[_S, int]:
         """The state at `head`, and how many entries were folded to reach it.
@@ -113,7 +109,7 @@ class Snapshots:
         except DamagedLog:
             return None
         if found and self.is_intact(snapshot := Snapshot(*found[0])):
-            return snapshot.decode(projector)
+            return self.decode(snapshot, projector)
         return None
 
     def is_intact(self, snapshot: Snapshot) -> bool:
@@ -121,19 +117,30 @@ class Snapshots:
             snapshot.entry_hash == self._log.hash_of(snapshot.seq)
         )
 
+    def decode(self, snapshot: Snapshot, projector: Projector[_S]) -> _S | None:
+        try:
+            state = msgspec.msgpack.decode(zlib.decompress(snapshot.state), type=projector.type)
+            return cast(_S, self.batches.bring_back(state)) if isinstance(state, State) else state
+        except (zlib.error, msgspec.DecodeError, DamagedLog):
+            return None
+
     def save(self, projector: Projector[_S], seq: int, state: _S) -> None:
         """Call this inside a transaction."""
+        try:
+            self._save(projector, seq, state)
+        except DamagedLog:
+            # A lost cache must not stop play.
+            schema.reset_snapshots(self._log.connection.db)
+            self._save(projector, seq, state)
+
+    def _save(self, projector: Projector[Any], seq: int, state: object) -> None:
+        state = self.batches.put_away(state) if isinstance(state, State) else state
         data = zlib.compress(msgspec.msgpack.encode(state), level=1)
         entry_hash = self._log.hash_of(seq) or ""
         snapshot = Snapshot(projector.name, seq, projector.version, entry_hash, "", data)
         snapshot.checksum = snapshot.true_checksum()
         sql = f"INSERT OR REPLACE INTO snapshots ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)"
-        try:
-            self._query(sql, msgspec.structs.astuple(snapshot))
-        except DamagedLog:
-            # A lost cache must not stop play.
-            schema.reset_snapshots(self._log.connection.db)
-            self._query(sql, msgspec.structs.astuple(snapshot))
+        self._query(sql, msgspec.structs.astuple(snapshot))
 
     def refill(self, projectors: Sequence[Projector[Any]], head: int) -> None:
         """Write snapshots all along the story up to `head`. The first projector is core's."""

@@ -179,8 +179,7 @@ class View:
             yield archive.entry_line(row, withheld=withheld)
             self._report(row.seq)
 
-    @property
-    def _log(self) -> Log:
+    def _require_not_rolled_back(self) -> None:
         """A view made inside a transaction must not read what took its entries' place."""
         if self._rollbacks != self._engine.rollbacks:
             if self._engine.log.hash_of(self._tip.seq) != self._tip.hash:
@@ -188,11 +187,16 @@ class View:
                     "This view is of a transaction that was rolled back.", "Make another."
                 )
             self._rollbacks = self._engine.rollbacks
+
+    @property
+    def _log(self) -> Log:
+        self._require_not_rolled_back()
         return self._engine.log
 
     @property
     def _snapshots(self) -> Snapshots:
-        return Snapshots(self._log)
+        self._require_not_rolled_back()
+        return self._engine.snapshots
 
     @cached_property
     def _runs(self) -> list[tuple[int, int]]:

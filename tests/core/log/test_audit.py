@@ -179,3 +179,16 @@ def test_a_schema_that_is_not_text_is_damage(short, program, folder):
 def test_an_altered_index_is_reported(short, program):
     tamper(short, "DROP INDEX keys", "CREATE INDEX keys ON entries (key)")
     assert "altered: keys" in program("verify").err
+
+
+@pytest.mark.parametrize(
+    "sql",
+    ["UPDATE batches SET data = x'00'", "UPDATE batches SET digest = rowid", "DELETE FROM batches"],
+)
+def test_a_damaged_batch_of_the_retired_fails_verify_and_loses_nobody(fudge, sql):
+    fudge.script("add Thug --count 200 --skill Club=Good\nretire Thug*\n" + "note x\n" * 50)
+    tamper("test.fudge", sql)
+    assert "fudge rebuild" in fudge("verify", status=3).err
+    assert fudge.json("show 'Thug 1'")["characters"][0]["skills"] == {"Club": 1}
+    fudge("rebuild")
+    assert fudge.json("verify")["snapshots"] == 1
