@@ -4,8 +4,9 @@ BIN := .venv/bin
 .PHONY: demo test lint examples bench docs
 
 demo: .venv/base
-	rm -f .venv/demo.fudge
-	$(BIN)/fudge demo .venv/demo.fudge
+	$(BIN)/fudge demo
+	@echo
+	@echo "To put fudge on your PATH first: . $(BIN)/activate"
 
 test: .venv/dev
 	$(BIN)/pytest -q -n auto
