@@ -15,7 +15,9 @@ from fudgelog.events import name_key
 
 from ._sheet import Character
 
-_BATCH = 64
+_BATCH = 128
+# The latest pages of the log name the latest to leave, so those stay unpacked.
+_KEPT_AT_HAND = 32
 
 
 class Retired(Struct, frozen=True):
@@ -23,9 +25,9 @@ class Retired(Struct, frozen=True):
     packed: tuple[bytes, ...] = ()
 
     def plus(self, character: Character) -> "Retired":
-        if len(self.recent) < 2 * _BATCH:
+        if len(self.recent) < _BATCH + _KEPT_AT_HAND:
             return Retired((*self.recent, character), self.packed)
-        batch = zlib.compress(msgspec.json.encode(self.recent[:_BATCH]), level=1)
+        batch = zlib.compress(msgspec.msgpack.encode(self.recent[:_BATCH]))
         return Retired((*self.recent[_BATCH:], character), (*self.packed, batch))
 
     @property
@@ -72,7 +74,7 @@ class Screened(Retired, frozen=True, kw_only=True):
 
 
 def _unpack(batch: bytes) -> tuple[Character, ...]:
-    return msgspec.json.decode(zlib.decompress(batch), type=tuple[Character, ...])
+    return msgspec.msgpack.decode(zlib.decompress(batch), type=tuple[Character, ...])
 
 
 @lru_cache(maxsize=1024)

@@ -45,7 +45,7 @@ CORE = Projector("core", STATE_VERSION, State, [tag_of(kind) for kind in FOLDS],
 
 def snapshot_interval(state: State) -> int:
     """Entries between snapshots. It grows with the cast, which keeps their total size linear."""
-    return max(50, len(state.characters) // 16 + state._retired.count // 256)
+    return max(50, len(state.characters) // 16 + state._retired.count // 512)
 
 
 class Snapshot(Struct):
