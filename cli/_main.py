@@ -1,6 +1,5 @@
 """The program's entry: finding the command, and turning errors into messages and exit codes."""
 
-import io
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -20,7 +19,6 @@ from ._command import json_option
 from ._derive import derive
 from ._parameters import NUMBER
 from ._session import Session
-from ._terminal import safe
 
 SECTIONS = {
     "Starting": "new demo play run rule",
@@ -175,9 +173,13 @@ def attempt(session: Session, action: Callable[[], object]) -> int:
     except click.exceptions.Exit as finished:
         return finished.exit_code
     except click.ClickException as error:
-        usage = io.StringIO()
-        error.show(usage)
-        session.write(safe(usage.getvalue().rstrip()), True)
+        # Not `error.show()`, which would drop an escape code and so hide what was wrong.
+        if isinstance(error, click.exceptions.NoArgsIsHelpError):
+            session.write(error.format_message(), True)
+            return error.exit_code
+        session.tell(f"Error: {error.format_message()}", "harm")
+        if isinstance(error, click.UsageError) and error.ctx and error.ctx.parent:
+            session.tell(error.ctx.get_usage())
         return error.exit_code
     except FudgeError as error:
         if session.logger:

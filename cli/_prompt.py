@@ -68,14 +68,7 @@ def _run(session: Session, line: str) -> None:
     if words in (["help"], ["?"], ["--help"]):
         session.say(program.get_help(_root(session)))
         return
-    try:
-        run_words(session, [*words[1:], "--help"] if words[0] == "help" else words)
-    except click.UsageError as error:
-        # The usage line, without the advice to leave the prompt for `fudge --help`.
-        usage = error.ctx.get_usage() if error.ctx and error.ctx.parent else ""
-        session.tell(f"Error: {error.format_message()}", "harm")
-        if usage:
-            session.tell(usage.replace("fudge ", "", 1))
+    run_words(session, [*words[1:], "--help"] if words[0] == "help" else words)
 
 
 def _root(session: Session) -> click.Context:

@@ -52,6 +52,7 @@ def test_bad_input_is_refused_with_its_cause(cast, folder, line, words):
     ("line", "words"),
     [
         ("atack Dan", ["Did you mean attack"]),
+        ("\x1b[31mroll Dan", [r"no command '\x1b[31mroll'"]),
         ("roll Dan", ["one TRAIT"]),
         ("add Bo --skill Sword", ["TRAIT=LEVEL"]),
         ("wound Dan sore", ["very-hurt"]),
