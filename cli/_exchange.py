@@ -50,8 +50,7 @@ def import_(
             *story_text(_import_lines(outcome, sheets, unread, dry_run)),
         ],
     )
-    for warning in outcome.warnings:
-        session.tell(f"Warning: {warning}", "warning")
+    session.warn(*outcome.warnings)
 
 
 def _import_lines(
@@ -101,10 +100,7 @@ def export(session: Session, format: str, output: Path | None, players: bool) ->
             campaign.export(format, output, players=players, progress=progress)
         if players and (kept := before & _files_in(output)):
             names = ", ".join(sorted(name for name, _ in kept)[:5])
-            session.tell(
-                f"Warning: {output} also has older files, which may hold secrets: {names}",
-                "warning",
-            )
+            session.warn(f"{output} also has older files, which may hold secrets: {names}")
         facts = {"seq": campaign.seq, "format": exporter.name, "players": players}
         if not to_stdout:
             session.report(facts | {"path": safe_path(output)}, f"Wrote {output}.")

@@ -80,8 +80,7 @@ def verify(session: Session, file: Path | None, receipt: str | None) -> None:
         if receipt
         else f"Receipt: {verified.receipt}",
     )
-    for warning in verified.warnings:
-        session.tell(f"Warning: {warning}", "warning")
+    session.warn(*verified.warnings)
 
 
 @command(alone=True)

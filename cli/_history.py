@@ -60,16 +60,14 @@ def _amend(session: Session, command: Command, *, yes: bool, dry_run: bool) -> N
     text = story_text([Line("The amendment, not yet written", "heading"), *outcome.lines[1:]])
     if dry_run:
         session.result(lambda: outcome.as_json() | {"seq": None, "dry_run": True}, lambda: text)
-    else:
-        for line in text:
-            session.write(line, session.json)
-    for warning in outcome.warnings:
-        session.tell(f"Warning: {warning}", "warning")
-    if dry_run:
+        session.warn(*outcome.warnings)
         return
-    if session.ask(
-        "Write it? [y/N]", "Add --yes to write it without the question."
-    ).lower() not in ("y", "yes"):
+    for line in text:
+        # With --json, standard output is kept for the result.
+        session.write(line, session.json)
+    session.warn(*outcome.warnings)
+    answer = session.ask("Write it? [y/N]", "Add --yes to write it without the question.")
+    if answer.lower() not in ("y", "yes"):
         raise Refusal("The amendment was not written.")
     written = session.campaign.commit(preview)
     session.result(

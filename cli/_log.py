@@ -54,10 +54,13 @@ def log(
     if seq is not None:
         _explain(session, view, seq)
         return
-    paged = last is None and not filters
-    entries: Iterable[Entry] = view.search(**filters, last=PAGE + 1 if paged else last or None)
-    earlier = paged and len(entries := list(entries)) > PAGE
-    entries = list(entries)[1:] if earlier else entries
+    entries: Iterable[Entry]
+    if last is None and not filters:
+        # One more than a page tells whether there are earlier ones.
+        page = list(view.search(last=PAGE + 1))
+        entries, earlier = page[-PAGE:], len(page) > PAGE
+    else:
+        entries, earlier = view.search(**filters, last=last or None), False
     session.result(
         lambda: {"seq": view.seq, "more": earlier, "entries": [_json(view, e) for e in entries]},
         lambda: [*session.on_branch(view.branch), *_dated(view, entries)] or ["No entry matches."],

@@ -17,7 +17,8 @@ from ._terminal import paint, story_text
 
 def perform(session: Session, command: Command, *, ask: bool | None = False) -> Outcome:
     outcome = execute(session, command, ask=ask)
-    present(session, outcome)
+    session.result(outcome.as_json, lambda: outcome_text(session, outcome))
+    session.warn(*outcome.warnings)
     return outcome
 
 
@@ -34,12 +35,6 @@ def execute(session: Session, command: Command, *, ask: bool | None = False) -> 
     if whose == "nobody":
         return campaign.execute(command)
     return campaign.commit(campaign.preview(command, ask=_DiceAsker(session, whose)))
-
-
-def present(session: Session, outcome: Outcome) -> None:
-    session.result(outcome.as_json, lambda: outcome_text(session, outcome))
-    for warning in outcome.warnings:
-        session.tell(f"Warning: {warning}", "warning")
 
 
 def outcome_text(session: Session, outcome: Outcome) -> Iterator[str]:

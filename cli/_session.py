@@ -92,6 +92,10 @@ class Session:
         for part in wrapped(message, screen_width() if sys.stderr.isatty() else sys.maxsize):
             self.write(paint(part, tone, sys.stderr), True)
 
+    def warn(self, *warnings: str) -> None:
+        for warning in warnings:
+            self.tell(f"Warning: {warning}", "warning")
+
     def on_branch(self, branch: str) -> Iterator[str]:
         if branch != MAIN:
             yield from (

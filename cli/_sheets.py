@@ -9,8 +9,8 @@ from fudgelog.projections._wording import (
     counted,
     fight_moment,
     item_words,
-    listed,
     severity_word,
+    some_of,
     track_boxes,
 )
 
@@ -49,9 +49,8 @@ def _fight_text(overview: Overview) -> Iterator[str]:
     yield ""
     yield from (part for row in columns(rows) for part in wrapped(row, room, 4))
     if others := [one.name for one in overview.characters if not one.fighting]:
-        names = others if len(others) <= 8 else [*others[:7], f"{len(others) - 7:,} others"]
         yield from (
-            paint(part, "aside") for part in wrapped(f"Not fighting: {listed(names)}", room)
+            paint(part, "aside") for part in wrapped(f"Not fighting: {some_of(others, 8)}", room)
         )
 
 

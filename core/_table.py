@@ -61,7 +61,7 @@ class Table:
     @property
     def rules(self) -> Mapping[str, str]:
         """Every house rule's value."""
-        return self._rulebook.defaults | self.state.rules
+        return self._rulebook.rules_in(self.state)
 
     def character(self, who: str) -> Character:
         """The character with this id or name, as they are now."""

@@ -1,6 +1,6 @@
 """The values of the game in words."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from fudgelog.events import (
     BOXES,
@@ -31,6 +31,13 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def listed(words: Iterable[str], joint: str = "and") -> str:
     *most, last = list(words) or [""]
     return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def some_of(names: Sequence[str], most: int, joint: str = "and") -> str:
+    """As `listed`, but a list of more than `most` ends in a count of the others."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1:,} others"]
+    return listed(names, joint)
 
 
 def signed(number: int) -> str:

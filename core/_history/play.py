@@ -56,7 +56,7 @@ def queues(dice: Any) -> Mapping[str, Iterable[str]]:
 def ignored_dice(draft: Draft, world: World, cup: Cup) -> list[str]:
     warnings = []
     for who, text in cup.unused():
-        rules = world.rulebook.defaults | world.state.rules
+        rules = world.rulebook.rules_in(world.state)
         source = world.rulebook.dice_source(rules["dice"])
         # Impossible dice are a slip worth stopping for, needed or not.
         source.parse(text, source.count(rules), draft.rng())

@@ -76,9 +76,12 @@ class Snapshots:
         With `before`, only snapshots of earlier entries are used.
         """
         state, runs = self._nearest(projector, head, before or head + 1)
-        for batch in self._log.events(runs, projector.events):
-            state = projector.fold(state, batch)
-        return state, sum(last - first + 1 for first, last in runs)
+        return self._fold(projector, state, runs), sum(last - first + 1 for first, last in runs)
+
+    def _fold(self, projector: Projector[_S], state: _S, runs: list[Run]) -> _S:
+        for events in self._log.events(runs, projector.events):
+            state = projector.fold(state, events)
+        return state
 
     def _nearest(self, projector: Projector[_S], head: int, before: int) -> tuple[_S, list[Run]]:
         """The latest sound snapshot in the story, and the runs that come after it."""
@@ -145,7 +148,7 @@ class Snapshots:
     def refill(self, projectors: Sequence[Projector[Any]], head: int) -> None:
         """Write snapshots all along the story up to `head`. The first projector is core's."""
         state, runs = self._nearest(CORE, head, head + 1)
-        start = runs[0][0] - 1 if runs[0][0] > 1 else 0
+        start = runs[0][0] - 1
         states = [self.replay(p, start)[0] if start else p.type() for p in projectors[1:]]
         states.insert(0, state)
         lag = 0
@@ -153,8 +156,7 @@ class Snapshots:
             while first <= last:
                 end = min(last, first + max(snapshot_interval(states[0]) - lag, 1) - 1)
                 for index, projector in enumerate(projectors):
-                    for batch in self._log.events([(first, end)], projector.events):
-                        states[index] = projector.fold(states[index], batch)
+                    states[index] = self._fold(projector, states[index], [(first, end)])
                 lag += end - first + 1
                 if lag >= snapshot_interval(states[0]):
                     for projector, folded in zip(projectors, states, strict=True):

@@ -9,7 +9,7 @@ import msgspec
 
 from fudgelog.events import Declaration
 from fudgelog.projections import Fight, State
-from fudgelog.projections._wording import listed
+from fudgelog.projections._wording import some_of
 
 from .._errors import PluginFault, Refusal
 from .._rules.cast import expand
@@ -63,8 +63,7 @@ def _declared(fight: Fight | None) -> dict[str, Declaration]:
 
 
 def side_name(state: State, side: Sequence[str]) -> str:
-    names = [state.characters[who].name for who in side]
-    return listed(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} others"])
+    return some_of([state.characters[who].name for who in side], 3)
 
 
 class Brawl:

@@ -8,6 +8,7 @@ import msgspec
 
 from fudgelog.events import AttackResolved, Event, Rolled, RuleChanged
 from fudgelog.events._codec import tag_of
+from fudgelog.projections import State
 from fudgelog.projections._wording import listed
 
 from .._command import Command
@@ -48,6 +49,10 @@ class Rulebook(Catalogue):
         for name in sorted(self.faults):
             raise PluginFault(self.faults[name].message, self.faults[name].hint)
         return self
+
+    def rules_in(self, state: State) -> dict[str, str]:
+        """Every house rule's value: as the story has set it, or else its default."""
+        return self.defaults | state.rules
 
     def dice_source(self, name: str) -> DiceSource:
         """Disabling a plugin must let play go on, so the default stands in for its dice."""

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from fudgelog.events import name_key
 from fudgelog.events._names import ID_PATTERN, tight_key
 from fudgelog.projections import Character, State
-from fudgelog.projections._wording import listed
+from fudgelog.projections._wording import some_of
 
 from .. import _limits
 from .._errors import Refusal, did_you_mean
@@ -92,8 +92,7 @@ def find_character(state: State, name: str, *, or_retired: bool = False) -> Char
 
 
 def _some(characters: Iterable[Character], joint: str) -> str:
-    names = [character.name for character in characters]
-    return listed(names if len(names) <= 8 else [*names[:7], f"{len(names) - 7} others"], joint)
+    return some_of([character.name for character in characters], 8, joint)
 
 
 def expand(state: State, words: str | Iterable[str], among: str) -> tuple[str, ...]:

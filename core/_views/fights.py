@@ -64,7 +64,7 @@ def _record(view: "View", state: State, first: Entry, story: Iterator[Entry]) ->
 
     def close_step(title: str, round: int | None = None) -> None:
         cast.update(dict.fromkeys(state.fight.fighters if state.fight else ()))
-        rules = view._rulebook.defaults | state.rules
+        rules = view._rulebook.rules_in(state)
         characters = (view._seen_character(one) for one in map(state.character, cast) if one)
         fighters = tuple(
             replace(standing(one, state, rules, view.name), name=view.name(one.id))

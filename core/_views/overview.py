@@ -84,7 +84,7 @@ class Overview(Struct, frozen=True):
 def overview_of(view: "View", names: tuple[str, ...], at: int | None) -> Overview:
     head = view._head_at(at)
     state = view._state_at(head)
-    rules = view._rulebook.defaults | state.rules
+    rules = view._rulebook.rules_in(state)
     cast = _named(state, names) if names else list(state.characters.values())
     extras, unavailable = _plugin_lines(view, head, [one for one in cast if _is_open(view, one)])
 

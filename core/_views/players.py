@@ -27,8 +27,9 @@ _SHEET_EVENTS = (
 class Players:
     """Hides secret entries, the sheets of NPCs, and NPCs who have not yet been brought on."""
 
-    def __init__(self, log: Log, names: Names, revealed: set[int]) -> None:
-        self._log, self._names, self._revealed = log, names, revealed
+    def __init__(self, log: Log, snapshots: Snapshots, names: Names, revealed: set[int]) -> None:
+        self._log, self._snapshots = log, snapshots
+        self._names, self._revealed = names, revealed
 
     @cached_property
     def _in_revealed_rolls(self) -> set[str]:
@@ -63,6 +64,7 @@ class Players:
             # Half a round would say nothing, and half a rest says all that players need.
             rest = () if entry.of(e.Rolled) else filter(self._names_no_stranger, events)
             return _withheld(entry, tuple(rest))
+        # A plugin's description can name someone whom its fields don't.
         if any(isinstance(event, e.PluginRecorded) for event in events):
             events = tuple(filter(self._names_no_stranger, events))
         return entry if len(events) == len(entry.events) else _withheld(entry, events)
@@ -78,7 +80,7 @@ class Players:
             return True
         if event.who not in self._changed_hands:
             return False
-        then = Snapshots(self._log).replay(CORE, entry.head)[0].character(event.who)
+        then = self._snapshots.replay(CORE, entry.head)[0].character(event.who)
         return then is not None and then.npc
 
     @cached_property

@@ -39,7 +39,11 @@ class View:
         self._rulebook, self._state = engine.rulebook(), engine.state().copy()
         self._progress = progress
         self._names = Names(engine.log, self._state)
-        self._players = Players(engine.log, self._names, self._ledger.revealed) if players else None
+        self._players = (
+            Players(engine.log, engine.snapshots, self._names, self._ledger.revealed)
+            if players
+            else None
+        )
 
     @property
     def seq(self) -> int:
