@@ -11,8 +11,9 @@ from fudgelog.core import Standing, View
 from fudgelog.events import Entry
 from fudgelog.projections import action_words
 
+from .margins import Gloss, Margins
 from .telling import Roll, Told, roll_of, tell
-from .tracks import Track, Wound, track
+from .tracks import Track, Wound, track_of
 
 
 class Row(Struct, frozen=True):
@@ -25,13 +26,18 @@ class Row(Struct, frozen=True):
     out: str
 
 
+class Glossed(Struct, frozen=True):
+    told: Told
+    glosses: list[Gloss]
+
+
 class Step(Struct, frozen=True):
     """`lead_up` is what came before the round, and `outcome` what came of the step."""
 
     title: str
-    lead_up: list[Told]
+    lead_up: list[Glossed]
     rows: list[Row]
-    outcome: list[Told]
+    outcome: list[Glossed]
 
 
 class Replay(Struct, frozen=True):
@@ -42,9 +48,9 @@ class Replay(Struct, frozen=True):
     steps: list[Step]
 
 
-def replays(view: View) -> Iterator[Replay]:
+def replays(view: View, margins: Margins) -> Iterator[Replay]:
     for fight in view.fights():
-        ringside = _Ringside(view)
+        ringside = _Ringside(view, margins)
         steps = [ringside.step(one.title, one.entries, one.fighters) for one in fight.steps]
         names = [fighter.name for fighter in fight.steps[-1].fighters]
         yield Replay(fight.number, fight.episode, fight.ended, names, steps)
@@ -59,8 +65,8 @@ def is_only_declaring(entry: Entry) -> bool:
 class _Ringside:
     """Follows one fight, remembering enough of each step to show what the next one changes."""
 
-    def __init__(self, view: View) -> None:
-        self._view = view
+    def __init__(self, view: View, margins: Margins) -> None:
+        self._view, self._margins = view, margins
         self._wounds: dict[str, list[Wound]] = {}
         self._left: set[str] = set()
 
@@ -68,20 +74,28 @@ class _Ringside:
         view, new = self._view, self._follow(entries)
         doing: dict[str, str] = {}
         rolls: dict[str | None, list[Roll]] = defaultdict(list)
+        entries = [entry for entry in entries if not self._margins.is_beside_another(entry)]
         if entries and (began := entries[-1].of(e.RoundBegan)):
             *earlier, fought = entries
-            lead_up = [tell(view, entry) for entry in earlier if not is_only_declaring(entry)]
-            outcome = [_outcome(view, fought)]
+            lead_up = [
+                self._glossed(entry)
+                for entry in earlier
+                if not is_only_declaring(entry) or self._margins.glosses(entry)
+            ]
+            outcome = [Glossed(_outcome(view, fought), self._margins.glosses(fought))]
             doing = _doing(view, began[0])
             for rolled in filter(_is_in_row, fought.of(e.Rolled)):
                 rolls[rolled.who].append(roll_of(view, rolled))
         else:
-            lead_up, outcome = [], [tell(view, entry) for entry in entries]
+            lead_up, outcome = [], [self._glossed(entry) for entry in entries]
         rows = [
             Row(one, doing.get(one.id, ""), rolls[one.id], self._track(one, new), self._out(one))
             for one in fighters
         ]
         return Step(title, lead_up, rows, outcome)
+
+    def _glossed(self, entry: Entry) -> Glossed:
+        return Glossed(tell(self._view, entry), self._margins.glosses(entry))
 
     def _follow(self, entries: Iterable[Entry]) -> dict[str, list[Wound]]:
         """Note who comes and goes, and return the marks that each was given."""
@@ -98,8 +112,8 @@ class _Ringside:
 
     def _track(self, fighter: Standing, new: dict[str, list[Wound]]) -> Track:
         before = self._wounds.get(fighter.id, [])
-        wounds = self._wounds[fighter.id] = [(box.level, box.stun) for box in fighter.wounds]
-        return track(wounds, new=new[fighter.id], before=before)
+        self._wounds[fighter.id] = [(box.level, box.stun) for box in fighter.wounds]
+        return track_of(fighter, new=new[fighter.id], before=before)
 
     def _out(self, fighter: Standing) -> str:
         reasons = {
@@ -133,5 +147,5 @@ def _outcome(view: View, entry: Entry) -> Told:
         if not _is_in_row(event) and not isinstance(event, e.Undeclared)
     )
     told = tell(view, replace(entry, events=events))
-    lines = (line for line in told.lines if isinstance(line, Roll) or line.tone != "heading")
+    lines = (line for line in told.lines if line.tone != "heading")
     return replace(told, lines=tuple(lines))

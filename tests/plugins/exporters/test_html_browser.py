@@ -90,8 +90,8 @@ def test_it_opens_at_the_latest_episode_and_reaches_every_fight(demo, visit):
     assert_at(page, "fight-1-end")
     page.get_by_role("button", name="Next fight").click()
     assert_at(page, "fight-2-start")
-    expect(page.locator("optgroup").last).to_have_attribute("label", "Episode 2: Rematch")
-    page.get_by_role("combobox").select_option("fight-1")
+    expect(page.locator(".picker optgroup").last).to_have_attribute("label", "Episode 2: Rematch")
+    page.get_by_role("combobox", name="Fight").select_option("fight-1")
     assert_at(page, "fight-1-start")
 
 
@@ -155,7 +155,7 @@ def test_users_text_stays_text(program, visit):
     assert page.title() == text
     expect(page.locator(".bonus:visible")).to_have_text(f"{text} +1")
     expect(page.locator(".story")).to_have_text(text)
-    expect(page.locator("optgroup")).to_have_attribute("label", f"Episode 1: {text}")
+    expect(page.locator(".picker optgroup")).to_have_attribute("label", f"Episode 1: {text}")
     expect(page.get_by_role("status")).to_contain_text("<img src=x onerror=alert(1)> hits Bo")
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)
 

@@ -1,0 +1,75 @@
+"""The look that the recap page and the live table share.
+
+Templates, each of which needs only a `view`:
+
+    look/parts.jinja    macros for dice, a roll, an entry, a wound track, a sheet, a fight's step
+    look/journal.jinja  the story with its search, filters and addresses; needs `history.js`
+    look/fights.jinja   the replay of each fight; needs `replay.js`
+
+`look.css` styles them all. None has an inline style or handler, so a strict policy allows them.
+"""
+
+import re
+from importlib.resources import files
+
+from jinja2 import BaseLoader, ChoiceLoader, Environment, FunctionLoader, StrictUndefined
+
+from fudgelog.events import level_word
+from fudgelog.projections import condition_words, counted, item_words, printable, severity_word
+
+from .fights import replays
+from .journal import KINDS, episodes
+from .margins import Margins
+from .telling import faces_of, roll_of, tell
+from .text import signed, text
+from .tracks import track_of, wound_words
+
+__all__ = ["asset", "environment"]
+
+
+def environment(*loaders: BaseLoader) -> Environment:
+    """An environment that escapes everything, with the templates of `loaders` before ours."""
+    made = Environment(
+        loader=ChoiceLoader([*loaders, FunctionLoader(_template)]),
+        autoescape=True,
+        finalize=_spell_out_controls,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    made.filters.update(
+        condition=condition_words,
+        counted=counted,
+        item=item_words,
+        severity=severity_word,
+        signed=signed,
+        text=text,
+    )
+    made.globals.update(
+        KINDS=KINDS,
+        episodes_of=episodes,
+        faces_of=faces_of,
+        level_word=level_word,
+        margins_of=Margins,
+        replays_of=replays,
+        roll_of=roll_of,
+        tell=tell,
+        track_of=track_of,
+        wound_words=wound_words,
+    )
+    return made
+
+
+def asset(name: str) -> str:
+    """The text of `look.css`, `history.js` or `replay.js`."""
+    return (files(__package__) / "static" / name).read_text("utf-8")
+
+
+def _template(name: str) -> str | None:
+    """Without its indentation, which would be written again for every fighter in every round."""
+    source = files(__package__) / "templates" / name
+    return re.sub(r"(?m)^ +", "", source.read_text("utf-8")) if source.is_file() else None
+
+
+def _spell_out_controls(value: object) -> object:
+    return printable(value) if type(value) is str else value

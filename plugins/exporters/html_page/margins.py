@@ -1,0 +1,123 @@
+"""What belongs beside an entry: rulings about it, and what it was before it was changed."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fudgelog import events as e
+from fudgelog.core import View
+from fudgelog.events import Entry
+
+from .telling import Said, Told, tell
+
+
+class Gloss(Struct, frozen=True):
+    """Something said beside an entry, in the entry `told.number`. `kind` is one of the journal's.
+
+    A correction has the lines that it took away, and those that it put in their place.
+    """
+
+    kind: str
+    told: Told
+    before: tuple[Said, ...] = ()
+    after: tuple[Said, ...] = ()
+
+
+class Margins:
+    """One reading of the log, which every entry then consults.
+
+    `addresses` are the numbers that lead somewhere, and `copies` the other numbers that an
+    entry has had. `undone` are the rolls that were taken back, by the entry that came next.
+    `episodes` has the title of each.
+    """
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self.statistics = view.statistics()
+        self.addresses: set[int] = set()
+        self.copies: dict[int, list[int]] = defaultdict(list)
+        self.undone: dict[int | None, list[Entry]] = {}
+        self.episodes: dict[int, str] = {}
+        self._glosses: dict[int, list[Entry]] = defaultdict(list)
+        self._beside: set[int] = set()
+        self._tries: dict[int, list[int]] = defaultdict(list)
+        self._read_story()
+        self._read_the_rest()
+
+    def episode_heading(self, number: int) -> str:
+        if not number:
+            return "Before the first episode" if self.episodes else "The story so far"
+        title = self.episodes.get(number)
+        return f"Episode {number}: {title}" if title else f"Episode {number}"
+
+    def is_beside_another(self, entry: Entry) -> bool:
+        return entry.origin in self._beside
+
+    def glosses(self, entry: Entry) -> list[Gloss]:
+        """The earlier tries at its rolls, and then what was said and done about it."""
+        return [*self._earlier_tries(entry), *self._said_about(entry.origin)]
+
+    def _read_story(self) -> None:
+        for entry in self._view.story():
+            about = [one.about for one in entry.of(e.Noted)]
+            about += [one.entry for one in entry.of(e.Revised)]
+            if about and about[0] in self.addresses:
+                self._glosses[about[0] or 0].append(entry)
+                self._beside.add(entry.origin)
+            self.addresses.add(entry.origin)
+            self.episodes |= {began.number: began.title for began in entry.of(e.EpisodeBegan)}
+
+    def _read_the_rest(self) -> None:
+        told, passed = set(self.addresses), list[Entry]()
+        for entry in self._view.entries():
+            if entry.is_copy:
+                if entry.origin in self.addresses:
+                    self.copies[entry.origin].append(entry.seq)
+                    self.addresses.add(entry.seq)
+            elif entry.seq in told:
+                self._keep_undone(passed, entry.branch, entry.seq)
+            elif entry.of(e.Rolled):
+                passed.append(entry)
+        self._keep_undone(passed, self._view.branch, None)
+        for one in self.statistics.rerolls:
+            if one.undone in self.addresses and one.undone not in self._tries[one.again]:
+                self._tries[one.again].append(one.undone)
+
+    def _keep_undone(self, passed: list[Entry], branch: str, before: int | None) -> None:
+        """Rolls on another branch belong to another story."""
+        if ours := [entry for entry in passed if entry.branch == branch]:
+            self.undone[before] = ours
+            self.addresses.update(entry.seq for entry in ours)
+        passed.clear()
+
+    def _earlier_tries(self, entry: Entry) -> Iterator[Gloss]:
+        for seq in self._tries.get(entry.origin, ()):
+            first, second = self._view.entry(seq), self._view.entry(entry.origin)
+            said = Said(f"Rolled again, after #{seq} was undone", "plain")
+            told = replace(tell(self._view, first), lines=(said,), remarks=())
+            yield self._correction(told, first, second)
+
+    def _said_about(self, origin: int) -> Iterator[Gloss]:
+        view = self._view
+        for entry in self._glosses.get(origin, ()):
+            told = tell(view, entry)
+            for revised in view.entry(entry.origin).of(e.Revised):
+                before, after = (
+                    next((one for one in map(view.entry, seqs) if one.origin == origin), None)
+                    for seqs in (revised.replaced, revised.copies)
+                )
+                yield self._correction(told, before, after)
+            if entry.of(e.Noted):
+                yield Gloss("note", told)
+            yield from self._said_about(entry.origin)
+
+    def _correction(self, told: Told, *versions: Entry | None) -> Gloss:
+        before, after = (tell(self._view, one).lines if one else () for one in versions)
+        return Gloss("correction", told, _less(before, after), _less(after, before))
+
+
+def _less(lines: tuple[Said, ...], others: tuple[Said, ...]) -> tuple[Said, ...]:
+    same = {line.text for line in others}
+    return tuple(line for line in lines if line.text not in same)
