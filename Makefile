@@ -16,7 +16,7 @@ lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	mkdir -p build/layout/fudgelog
-	for part in cli core events plugins projections; do \
+	for part in cli core events plugins projections web; do \
 		ln -sfn ../../../$$part build/layout/fudgelog/$$part; done
 	$(BIN)/mypy -p fudgelog
 	PYTHONPATH=build/layout $(BIN)/lint-imports --no-cache
