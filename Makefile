@@ -12,7 +12,7 @@ test: .venv/dev
 	$(BIN)/pytest -q -n auto
 
 # mypy and import-linter can't see through an editable install, so they get the installed layout.
-lint: .venv/dev
+lint: .venv/dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	mkdir -p build/layout/fudgelog
@@ -20,6 +20,7 @@ lint: .venv/dev
 		ln -sfn ../../../$$part build/layout/fudgelog/$$part; done
 	$(BIN)/mypy -p fudgelog
 	PYTHONPATH=build/layout $(BIN)/lint-imports --no-cache
+	node_modules/.bin/eslint --max-warnings 0 .
 
 # The examples are tested as a stranger's plugins would be: installed, in their own environment.
 examples: .venv/dev
@@ -47,3 +48,7 @@ $(BIN)/python:
 .venv/dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ .venv/base
+
+node_modules/.installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	touch $@
