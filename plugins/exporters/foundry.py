@@ -15,6 +15,10 @@ from fudgelog.events import BOXES, name_key, to_json
 from fudgelog.projections import Character, item_words
 
 _GIFT_OR_FAULT = re.compile(r"([Gg]ift|[Ff]ault): (.+?)(?: \((\S.*\S)\))?")
+_COUNT = re.compile(r"(Mana|EP): ([1-9][0-9]{0,8})")
+# Foundry takes a document with no versions for one from before version 10. It can migrate only
+# upwards, so the core version is an early one. The system's is the one whose shape we write.
+_STATS = {"coreVersion": "11.302", "systemId": "fudge-rpg", "systemVersion": "2.7.0"}
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _LONGEST_STEM = 50  # In letters, each of up to four bytes; file systems allow 255.
 
@@ -46,11 +50,13 @@ def _stem(name: str, taken: set[str]) -> str:
 
 def _actor(character: Character) -> dict[str, Any]:
     boxes = [mark.box for mark in character.marks]
+    counts = map(_COUNT.fullmatch, character.notes)
     return {
         "name": character.name,
         "type": "character",
         "system": {
             "fp": character.points,
+            **{found[1].lower(): int(found[2]) for found in counts if found},
             "notes": _html(character.story),
             "wounds": {
                 box.replace("-", ""): {"value": boxes.count(box), "max": most}
@@ -58,6 +64,7 @@ def _actor(character: Character) -> dict[str, Any]:
             },
         },
         "items": list(_items(character)),
+        "_stats": _STATS,
         # What Foundry has no place for, so that `fudge import` gives the same character back.
         "flags": {
             "fudgelog": {
@@ -86,7 +93,8 @@ def _items(character: Character) -> Iterator[dict[str, Any]]:
 
 
 def _item(kind: str, name: str, description: str = "", **system: object) -> dict[str, Any]:
-    return {"name": name, "type": kind, "system": {"description": _html(description), **system}}
+    fields = {"description": _html(description), **system}
+    return {"name": name, "type": kind, "system": fields, "_stats": _STATS}
 
 
 def _html(text: str) -> str:

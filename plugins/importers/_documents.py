@@ -9,14 +9,18 @@ import msgspec
 
 from fudgelog.events import Item
 
-from ._cast import Draft
-from ._labels import Part
-from ._levels import numbered, worded
-from ._source import Source, shortened
+from ._reader.cast import Draft
+from ._reader.items import role_of
+from ._reader.labels import Part
+from ._reader.ladder import numbered
+from ._reader.source import Source, shortened
 
 _T = TypeVar("_T")
-_ROLES = {"armor": "armor", "shield": "shield"} | dict.fromkeys(
-    ("missile", "firearm", "energy"), "ranged"
+MOST_ITEMS = 500
+_MOST_DOTS = 20
+# The parser's time and memory grow with the square of a key's length.
+_LONG_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{_MOST_DOTS + 1}}}"""
 )
 
 
@@ -54,6 +58,9 @@ def json_records(source: Source) -> list[Any]:
 
 
 def toml_record(source: Source) -> dict[str, Any]:
+    if key := _LONG_KEY.search(source.text):
+        line = source.text.count("\n", 0, key.start()) + 1
+        raise source.refusal(line, f"a key has too many dots; the limit is {_MOST_DOTS}.")
     try:
         return tomllib.loads(source.text)
     except (ValueError, RecursionError) as error:
@@ -81,7 +88,9 @@ def shaped(draft: Draft, key: str, value: object, shape: type[_T]) -> _T:
 
 def add_level(draft: Draft, part: Part, name: str, level: object) -> None:
     """Here nothing but a level can stand beside a trait, so anything else is refused."""
-    written = worded(str(level)) or numbered(str(level)) or shortened(str(level))
+    written = (
+        draft.source.ladder.worded(str(level)) or numbered(str(level)) or shortened(str(level))
+    )
     is_sure = isinstance(level, int) and abs(level) < 10 and not draft.has(name)
     line = (
         0 if is_sure and written[-1].isdigit() else line_of(draft.source, draft.name, name, level)
@@ -89,14 +98,19 @@ def add_level(draft: Draft, part: Part, name: str, level: object) -> None:
     draft.add_trait(line, part, name, written)
 
 
+def items_from(draft: Draft, values: list[Any]) -> list[Item]:
+    draft.source.limit(draft.line, len(values), MOST_ITEMS, f"items on {draft.name}'s sheet")
+    return [item_from(draft, value) for value in values]
+
+
 def item_from(draft: Draft, value: object) -> Item:
     """A name alone is a melee weapon, as it is for `equip`."""
     fields = {"name": value} if isinstance(value, str) else shaped(draft, "items", value, dict)
     kind = str(fields.get("kind", "melee")).lower()
-    item = shaped(draft, "items", {"kind": kind, "role": _ROLES.get(kind, "melee")} | fields, Item)
-    line = line_of(draft.source, draft.name, item.name)
+    item = shaped(draft, "items", {"kind": kind, "role": role_of(kind)} | fields, Item)
     if max(abs(item.shift or 0), abs(item.setting or 0)) > 100:
+        line = line_of(draft.source, draft.name, item.name)
         raise draft.source.refusal(line, f"{shortened(item.name)} has too large a number.")
     for key in fields.keys() - set(Item.__struct_fields__):
-        draft.source.skip(line, f"{item.name}: {key}")
+        draft.source.skip(line_of(draft.source, draft.name, item.name), f"{item.name}: {key}")
     return item

@@ -5,25 +5,27 @@ actor disagree, it was edited in Foundry, and the actor wins.
 """
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct, field
 
-from fudgelog.core import Importer, Reading, hookimpl
+from fudgelog.core import Importer, Reading, Refusal, hookimpl
 from fudgelog.events import SEVERITIES, Mark, Severity, name_key
 
-from ._cast import Cast, Draft
-from ._documents import add_level, is_foundry, item_from, json_records, line_of, shaped
-from ._html import text_of
-from ._labels import key_of
-from ._source import Source, without_fence
+from ._documents import add_level, is_foundry, items_from, json_records, line_of, shaped
+from ._reader.cast import Cast, Draft
+from ._reader.html import text_and_secrets
+from ._reader.labels import Part, key_of
+from ._reader.ladder import STANDARD
+from ._reader.source import Source, without_fence
 
 _GIFT_OR_FAULT = re.compile(r"(?:gift|fault)\s*:\s*\S", re.I | re.ASCII)
 _ITEM_TYPES = ("attributeset", "skill", "gift", "fault", "equipment", "traitladder")
 
 
 class _Attribute(Struct):
-    name: str = ""
+    name: str | None = ""
     level: Any = 0
 
 
@@ -33,6 +35,7 @@ class _Fields(Struct):
     fp: int | None = None
     ep: Any = None
     scale: Any = None
+    mana: Any = None
     notes: str | None = None
     wounds: dict[str, Any] | None = None
     description: str | None = None
@@ -61,7 +64,7 @@ class _Flags(Struct):
 
 
 class _Document(Struct):
-    name: str = ""
+    name: Any = ""
     type: str = ""
     system: _Fields | None = None
     data: _Fields | None = None
@@ -69,7 +72,7 @@ class _Document(Struct):
     flags: _Flags | None = None
 
     def __post_init__(self) -> None:
-        self.type = key_of(self.type)
+        self.name, self.type = str(self.name or ""), key_of(self.type)
 
     @property
     def fields(self) -> _Fields:
@@ -81,8 +84,8 @@ def importers() -> list[Importer]:
     return [Importer("foundry", is_foundry, read)]
 
 
-def read(name: str, text: str) -> Reading:
-    source = Source(name, without_fence(text))
+def read(name: str, text: str, ladder: Mapping[str, int] = STANDARD) -> Reading:
+    source = Source(name, without_fence(text), ladder)
     cast = Cast(source)
     for record in json_records(source):
         name = str(record.get("name", "")) if isinstance(record, dict) else ""
@@ -92,7 +95,8 @@ def read(name: str, text: str) -> Reading:
             _read_actor(draft, shaped(draft, "system", record, _Document))
         else:
             source.skip(line, f"{name or 'A record'} is not a fudge-rpg actor")
-    return cast.reading("In Foundry, export an actor of the fudge-rpg system, not an item.")
+    hint = "In Foundry, export an actor of the fudge-rpg system, not an item."
+    return cast.reading(hint, is_exact=True)
 
 
 def _is_actor(record: dict[str, Any]) -> bool:
@@ -104,7 +108,7 @@ def _is_actor(record: dict[str, Any]) -> bool:
 def _read_actor(draft: Draft, actor: _Document) -> None:
     fields, ours = actor.fields, (actor.flags or _Flags()).fudgelog
     draft.npc, draft.points = ours.npc, fields.fp
-    draft.story = _story(fields.notes, ours.story)
+    draft.story = _story(draft, fields.notes, ours.story)
     if fields.wounds is not None:
         draft.add_wounds(_marks(draft, fields.wounds, ours.wounds))
     _carry(draft, [item.name for item in actor.items if item.type == "equipment"], ours.items)
@@ -114,36 +118,60 @@ def _read_actor(draft: Draft, actor: _Document) -> None:
         if item.type == "attributeset":
             listed = item.fields.attributes
             for one in listed.values() if isinstance(listed, dict) else listed:
-                if one.name.strip():
-                    add_level(draft, "attributes", one.name, one.level)
+                if one.name and one.name.strip():
+                    _add_level(draft, "attributes", one.name, one.level)
         elif item.type == "skill":
-            add_level(draft, "skills", item.name, item.fields.level)
+            _add_level(draft, "skills", item.name, item.fields.level)
         elif item.type in ("gift", "fault", "equipment"):
             if item.type != "equipment" or name_key(item.name) not in known:
-                noted.append(_note(item))
+                noted.append(_note(draft, item))
         elif item.type != "traitladder":
             line = line_of(draft.source, draft.name, item.name)
             draft.source.skip(line, f"{item.name} (an item of the type '{item.type}')")
-    noted += [f"{key}: {n}" for key, n in (("EP", fields.ep), ("Scale", fields.scale)) if n]
+    numbers = {"EP": fields.ep, "Scale": fields.scale, "Mana": fields.mana}
+    noted += [f"{key}: {number}" for key, number in numbers.items() if number]
+    counted = tuple(f"{key}: " for key, number in numbers.items() if number is not None)
+    ours.notes = [note for note in ours.notes if note in noted or not _is_count(note, counted)]
     draft.notes = _merged_notes(ours.notes, noted)
+
+
+def _is_count(note: str, titles: tuple[str, ...]) -> bool:
+    return note.startswith(titles) and bool(re.fullmatch(r"\w+: [1-9][0-9]{0,8}", note))
+
+
+def _add_level(draft: Draft, part: Part, name: str, level: object) -> None:
+    """Foundry lets a skill be nameless, unset or there twice, and nobody edits its JSON."""
+    try:
+        if not 0 < len(name.strip()) <= 100 or not name.isprintable():
+            raise Refusal("Its name can't be used.")
+        add_level(draft, part, name, level)
+    except Refusal:
+        draft.source.skip(line_of(draft.source, draft.name, name), f"{name}: {level}")
 
 
 def _carry(draft: Draft, equipment: list[str], ours: list[Any]) -> None:
     """Those of our items that the actor still has."""
-    items = {name_key(item.name): item for item in (item_from(draft, one) for one in ours)}
+    items = {name_key(item.name): item for item in items_from(draft, ours)}
     draft.items = [items[key] for key in dict.fromkeys(map(name_key, equipment)) if key in items]
     if weapons := [item for item in items.values() if item.is_weapon and item in draft.items]:
         draft.hold(weapons[-1].name)
 
 
-def _story(html: str | None, ours: str | None) -> str | None:
+def _story(draft: Draft, html: str | None, ours: str | None) -> str | None:
     """Ours has the spacing that HTML loses."""
     if html is None:
         return ours
-    text = text_of(html)
+    text = _public(draft, html)
     if ours is None:
         return text or None
     return ours if _printed(ours) == _printed(text) else text
+
+
+def _public(draft: Draft, html: str) -> str:
+    text, secrets = text_and_secrets(html)
+    for secret in secrets:
+        draft.add_secret(draft.line, secret)
+    return text
 
 
 def _printed(text: str) -> str:
@@ -163,11 +191,13 @@ def _marks(draft: Draft, track: dict[str, Any], ours: list[_Wound]) -> list[Mark
     return marks
 
 
-def _note(item: _Document) -> str:
+def _note(draft: Draft, item: _Document) -> str:
     fields = item.fields
     numbers = [f"{key} {n}" for key, n in (("ODF", fields.odf), ("DDF", fields.ddf)) if n]
     numbers += [f"quantity {fields.quantity}"] if fields.quantity not in (None, 0, 1) else []
-    details = "; ".join(filter(None, (*numbers, *text_of(fields.description or "").split("\n"))))
+    details = "; ".join(
+        filter(None, (*numbers, *_public(draft, fields.description or "").split("\n")))
+    )
     return f"{item.type.capitalize()}: {item.name}" + (f" ({details})" if details else "")
 
 

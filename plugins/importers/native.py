@@ -1,28 +1,29 @@
 """Our own format, in TOML or JSON. What `show --json` prints is an instance of it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from fudgelog.core import Importer, Reading, hookimpl
 from fudgelog.events import Mark, name_key
 
-from ._cast import Cast, Draft
 from ._documents import (
     add_level,
     is_foundry,
     is_json,
     item_from,
+    items_from,
     json_records,
     line_of,
     shaped,
     toml_record,
 )
-from ._labels import TRAIT_PARTS, Label, Part, key_of, label_of, part_of
-from ._levels import worded
-from ._phrases import traits_in
-from ._source import Source, shortened, without_fence
-from ._wounds import marks_in, severity_of
+from ._reader.cast import Cast, Draft
+from ._reader.labels import TRAIT_PARTS, Label, Part, key_of, label_of, part_of
+from ._reader.ladder import STANDARD
+from ._reader.phrases import traits_in
+from ._reader.source import Source, shortened, without_fence
+from ._reader.wounds import marks_in, severity_of
 
 _LISTS = ("characters", "character", "sheets", "cast", "party", "npcs", "pcs")
 # `show --json` also prints these, which follow from a sheet or belong to its campaign.
@@ -42,13 +43,14 @@ def accepts(name: str, text: str) -> bool:
     return bool(is_toml) or (is_json(name, text) and not is_foundry(name, text))
 
 
-def read(name: str, text: str) -> Reading:
-    source = Source(name, without_fence(text))
+def read(name: str, text: str, ladder: Mapping[str, int] = STANDARD) -> Reading:
+    source = Source(name, without_fence(text), ladder)
     cast = Cast(source)
     for document in json_records(source) if is_json(name, text) else [toml_record(source)]:
         for record in _records(source, document):
             _read_sheet(cast, record)
-    return cast.reading("Give each character a `name`, with `attributes` and `skills`.")
+    hint = "Give each character a `name`, with `attributes` and `skills`."
+    return cast.reading(hint, is_exact=True)
 
 
 def _records(source: Source, document: object) -> Iterator[dict[str, Any]]:
@@ -90,10 +92,10 @@ def _read_sheet(cast: Cast, record: dict[str, Any]) -> None:
         if key_of(key) == "weapon":
             in_hand = shaped(draft, key, value, str)
         elif key_of(key) == "items":
-            draft.items += [item_from(draft, one) for one in _listed(value)]
-        elif label := label_of(key):
+            draft.items += items_from(draft, _listed(value))
+        elif (label := label_of(key)) and label.part != "play":
             _read_part(draft, key, label, value)
-        elif isinstance(value, str) and worded(value):
+        elif isinstance(value, str) and draft.source.ladder.worded(value):
             add_level(draft, "traits", key, value)
         elif value:
             cast.source.skip(line_of(cast.source, name, key), f"{key}: {value}")
@@ -124,7 +126,9 @@ def _read_part(draft: Draft, key: str, label: Label, value: Any) -> None:
 
 def _read_traits(draft: Draft, key: str, part: Part, entry: object) -> None:
     if isinstance(entry, str):
-        draft.add_traits(line_of(draft.source, draft.name, entry), part, traits_in(entry))
+        draft.add_traits(
+            line_of(draft.source, draft.name, entry), part, traits_in(draft.source.ladder, entry)
+        )
         return
     levels: dict[str, Any] = shaped(draft, key, entry, dict)
     fields = {key_of(name): value for name, value in levels.items()}
@@ -133,7 +137,7 @@ def _read_traits(draft: Draft, key: str, part: Part, entry: object) -> None:
     for name, level in levels.items():
         if isinstance(level, dict) and level.keys() == {"level"}:
             level = level["level"]
-        if isinstance(level, list) and worded(name):
+        if isinstance(level, list) and draft.source.ladder.worded(name):
             for trait in shaped(draft, name, level, list[str]):
                 add_level(draft, part, trait, name)
         elif level is not None and level != "":

@@ -3,16 +3,17 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from fudgelog.core import Importer, Reading, hookimpl
 
-from ._cast import Cast
-from ._labels import TRAIT_PARTS, is_usual_trait, key_of, label_of, part_of
-from ._lines import Line
-from ._source import Source, without_strays
-from ._tables import Row, is_header
-from ._typed import read_lines
+from ._reader.cast import Cast
+from ._reader.labels import TRAIT_PARTS, is_usual_trait, key_of, label_of, part_of
+from ._reader.ladder import STANDARD, Ladder
+from ._reader.lines import Line
+from ._reader.source import Source, without_strays
+from ._reader.tables import MOST_COLUMNS, Row, is_header
+from ._reader.typed import read_lines
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)
@@ -36,8 +37,8 @@ def accepts(name: str, text: str) -> bool:
     return False
 
 
-def read(name: str, text: str) -> Reading:
-    cast = Cast(Source(name, without_strays(text)))
+def read(name: str, text: str, ladder: Mapping[str, int] = STANDARD) -> Reading:
+    cast = Cast(Source(name, without_strays(text), ladder))
     read_lines(cast, list(_lines(cast.source, _rows(cast.source))))
     return cast.reading("A roster needs a header with a Name column and a column for each trait.")
 
@@ -47,11 +48,14 @@ def _rows(source: Source) -> list[Row]:
     if declared := _DECLARED.match(text):
         separator, text = declared[1], "\n" + text[declared.end() :]
     else:
-        separator = max(_SEPARATORS, key=lambda one: _fit(text, one))
+        separator = max(_SEPARATORS, key=lambda one: _fit(source.ladder, text, one))
     rows, line = [], 1
     try:
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         for cells in reader:
+            while cells and not cells[-1]:
+                cells.pop()
+            source.limit(line, len(cells), MOST_COLUMNS, "columns")
             if any("\n" in cell and cell.count(separator) > 1 for cell in cells):
                 _require_closed_quotes(text, separator)
             rows.append(Row(line, [_cell(cell) for cell in cells]))
@@ -61,7 +65,9 @@ def _rows(source: Source) -> list[Row]:
         raise source.refusal(line, f"this row can't be read ({error}).", hint) from None
     rows = [row for row in rows if row.filled]
     used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
-    return [Row(row.line, [row.cells[at] for at in used if at < len(row.cells)]) for row in rows]
+    return [
+        Row(row.line, [row.cell(at) for at in used if at < max(2, len(row.cells))]) for row in rows
+    ]
 
 
 def _require_closed_quotes(text: str, separator: str) -> None:
@@ -70,11 +76,11 @@ def _require_closed_quotes(text: str, separator: str) -> None:
         list(csv.reader(io.StringIO(text), delimiter=separator, strict=True))
 
 
-def _fit(text: str, separator: str) -> tuple[bool, int]:
+def _fit(ladder: Ladder, text: str, separator: str) -> tuple[bool, int]:
     """`csv.Sniffer` is misled by titles and by commas in a Story, so look for the header."""
     rows = list(csv.reader(text[:20_000].split("\n")[:30], delimiter=separator))
     known = [sum(bool(label_of(cell) or is_usual_trait(cell)) for cell in row) for row in rows]
-    has_header = any(is_header(Row(0, row)) for row in rows)
+    has_header = any(is_header(ladder, Row(0, row)) for row in rows)
     return has_header, 10 * sum(known) + sum(len(row) > 1 for row in rows)
 
 
@@ -86,7 +92,7 @@ def _cell(text: str) -> str:
 
 def _lines(source: Source, rows: list[Row]) -> Iterator[Line]:
     """Each header begins a table. Above the first are titles."""
-    first = next((at for at, row in enumerate(rows) if _begins_table(row)), 0)
+    first = next((at for at, row in enumerate(rows) if _begins_table(source.ladder, row)), 0)
     if any(is_usual_trait(row.cell(0)) for row in rows[:first]):
         first = 0
     above = None
@@ -98,7 +104,7 @@ def _lines(source: Source, rows: list[Row]) -> Iterator[Line]:
             source.skip(row.line, ", ".join(row.filled))
         else:
             cells = _grouped(above, row) if above else row.cells
-            is_new = at == first or (_begins_table(row) and not _is_field(row))
+            is_new = at == first or (_begins_table(source.ladder, row) and not _is_field(row))
             yield Line(row.line, ", ".join(row.filled), apart=is_new, cells=cells)
             above = None
 
@@ -107,8 +113,8 @@ def _has_names(row: Row) -> bool:
     return any(part_of(cell) == "name" for cell in row.cells)
 
 
-def _begins_table(row: Row) -> bool:
-    return is_header(row) and not _names_groups(row)
+def _begins_table(ladder: Ladder, row: Row) -> bool:
+    return is_header(ladder, row) and not _names_groups(row)
 
 
 def _is_field(row: Row) -> bool:

@@ -125,3 +125,14 @@ def test_an_exported_actor_imports_as_the_same_character(sheet):
         reading = second.read_sheets(file)
         second.execute(Import(reading.sheets))
         assert (essence(second), reading.unread) == (essence(first), ())
+
+
+def test_every_document_names_its_versions_and_mana_has_its_place(fudge, folder):
+    (folder / "ann.txt").write_text("Name: Ann\nBow: Good\nMana: 4")
+    fudge("import ann.txt")
+    fudge("export foundry -o actors")
+    ann = json.loads((folder / "actors" / "Ann.json").read_text())
+    for document in (ann, *ann["items"]):
+        assert int(document["_stats"]["coreVersion"].split(".")[0]) >= 10
+        assert document["_stats"]["systemId"] == "fudge-rpg"
+    assert ann["system"]["mana"] == 4

@@ -69,3 +69,38 @@ def test_edits_made_in_foundry_win_over_our_flags():
 def test_an_item_alone_is_refused():
     with pytest.raises(Refusal, match="not an item"):
         read("bow.json", json.dumps(item("skill", "Bow", level=1)))
+
+
+def test_mana_is_kept_and_the_actors_count_wins():
+    text = actor(mana=5, ep=0, flags={"notes": ["Mana: 4", "EP: 2", "Mana: blue"]})
+    assert read("ann.json", text).sheets[0].notes == ("Mana: blue", "Mana: 5")
+
+
+@pytest.mark.parametrize(
+    ("name", "level"),
+    [("Axe", None), ("Axe", "Legendary"), ("Axe", 1.5), ("Axe", 500), ("bow", 2), (" ", 1),
+     ("Axe" * 40, 1), ("A\x07xe", 1), (None, 1)],
+)  # fmt: skip
+def test_one_odd_skill_is_listed_and_the_actor_read(name, level):
+    reading = read(
+        "ann.json", actor(item("skill", "Bow", level=1), item("skill", name, level=level))
+    )
+    assert reading.sheets[0].skills == {"Bow": 1}
+    assert [line.endswith(f": {level}") for line in reading.unread] == [True]
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        '<section class="secret" id="secret-a1"><p>A spy.</p></section>',
+        '<SECTION id=a class="wide secret revealed"><section>A</section><p>spy.</p></SECTION>',
+        '<p class="secret">A <b>spy</b>.<br>A spy.</p>',
+    ],
+)
+def test_a_secret_section_is_in_nothing_public(secret):
+    html = f"<p>A cook.</p>{secret}<p>Tall.</p>"
+    reading = read("ann.json", actor(item("gift", "Sly", description=html), notes=html))
+    [ann] = reading.sheets
+    assert (ann.story, ann.notes) == ("A cook.\n\nTall.", ("Gift: Sly (A cook.; Tall.)",))
+    assert "spy" not in str(reading.unread)
+    assert "secret" in reading.unread[0]

@@ -26,6 +26,22 @@ ANSWERS = {
     },
     "ship.toml": {"Wayfarer": ({"Hull": 2, "Luck": -1}, {"Gunnery": 1})},
 }
+PUBLISHED = {
+    "two-with-roles.txt": {
+        "Wilma Oakes": {"Mapping": 2, "Nerve": 1},
+        "Tobias Fenn": {"Ledgers": 3, "Rowing": -2},
+    },
+    "coins.md": {"Pell Marrow": {"Juggling": 1}},
+    "german-headings.md": {"Hedda": {"Mut": 1, "Ausdauer": -2, "Rudern": 2}},
+    "symbols.txt": {"Orla": {"Health": 1, "Willpower": -2, "Sailing": 2}},
+    "bestiary.md": {"Bog Hound": {"Biting": 1}, "Great Heron": {"Spearing": 3, "Wading": 2}},
+    "html-table.md": {"Punt": {"Keel": -2, "Cargo": -1}, "Barge": {"Keel": 1, "Cargo": 3}},
+    "run-on.txt": {
+        "Nessa the Tinker": {"Health": 1, "Reasoning": 2, "Strength": -1}
+        | {"Clockwork": 3, "Haggling": 1, "Swimming": -1}
+    },
+    "front-matter.md": {"Beatrix Lund": {"Archery": 1}},
+}
 
 
 @pytest.fixture(autouse=True)
@@ -42,6 +58,42 @@ def cast(fudge):
 def test_each_sample_gives_its_answer(fudge, file):
     assert fudge.json(f"import {file}")["unread"] == []
     assert cast(fudge) == ANSWERS[file]
+
+
+@pytest.mark.parametrize("file", PUBLISHED)
+def test_each_published_layout_gives_its_answer(fudge, file):
+    fudge(f"import {file}")
+    assert {name: one | other for name, (one, other) in cast(fudge).items()} == PUBLISHED[file]
+
+
+def test_prose_is_asked_for_a_name(fudge):
+    fudge.refused("import prose.txt", "belong to no name", "Name:")
+
+
+@pytest.mark.parametrize("named", ["", "Zoë"])
+def test_what_show_prints_comes_back(fudge, named):
+    skills = " ".join(f'--skill "Old Craft {letter}=Superb+1"' for letter in "ABCDEFGHIJ")
+    story = "Good with boats. She was a Great Dane breeder, Skills: none. " * 3 + "The end."
+    Path("notes.toml").write_text('name = "Zoe"\nnotes = ["Gift: Tall; very", "Owes Odo 3"]')
+    fudge.script(f"""
+        add Zoë --attr Luck=Good --attr Hull=Terrible-1 {skills} --story "{story}"
+        import notes.toml --update
+        equip Zoë Coat --kind armor
+        equip Zoë Phaser --kind energy --setting 2 --stun --skill Shooting
+        wound Zoë hurt
+        add "Poor Tom" --npc --skill Club=Fair
+        add Bo
+    """)
+    Path("shown.txt").write_text(fudge(f"show {named}").out, "utf-8")
+    fudge("new other.fudge")
+    assert fudge.json("-c other.fudge import shown.txt")["unread"] == []
+    there, here = (
+        [one | {"id": ""} for one in fudge.json(f"-c {file} show {named}")["characters"]]
+        for file in ("test.fudge", "other.fudge")
+    )
+    for one in (*there, *here):
+        one["items"] = [item | {"skill_kind": None} for item in one["items"]]
+    assert here == there
 
 
 def test_the_rest_of_a_sheet(fudge):

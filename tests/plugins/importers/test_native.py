@@ -128,3 +128,11 @@ def test_a_character_survives_json_and_foundry(sheet):
         Path(folder, "show.txt").write_bytes(msgspec.json.encode(overview))
         readings = [campaign.read_sheets(file) for file in Path(folder).iterdir()]
     assert [cast_after(one.sheets) for one in readings] == [overview.characters] * 2
+
+
+@pytest.mark.parametrize("part", [".a", ' . "a"', ".'a b'"])
+@pytest.mark.parametrize("shape", ["a{} = 1", "[a{}]", "[[a{}]]", "b = {{ a{} = 1 }}"])
+def test_a_key_with_too_many_dots(shape, part):
+    with pytest.raises(Refusal, match="line 2: a key has too many dots; the limit is 20"):
+        read("a.toml", 'name = "Ann"\n' + shape.format(part * 21))
+    assert read("a.toml", 'name = "Ann"\n' + shape.format(part * 20)).sheets

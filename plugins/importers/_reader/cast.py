@@ -2,18 +2,33 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import Literal
 
 from fudgelog.core import Reading, Refusal, Sheet
 from fudgelog.events import BOXES, SEVERITIES, Item, Mark, name_key
 
-from ._labels import TRAIT_PARTS, Label, Part, is_blank, key_of, kind_and_name
-from ._levels import value_of
-from ._phrases import Found, traits_in
-from ._source import Source, shortened
-from ._wounds import marks_in
+from .items import items_in
+from .labels import (
+    TRAIT_PARTS,
+    Label,
+    Part,
+    is_blank,
+    is_usual_trait,
+    key_of,
+    kind_and_name,
+    label_of,
+    labelled,
+    may_be_trait,
+)
+from .phrases import Found, traits_in
+from .source import Source, shortened
+from .wounds import marks_in, severity_of
 
 _YES = ("yes", "y", "true", "x", "1", "npc", "✓")
 _NO = ("no", "n", "false", "0", "pc")
+_COUNT = re.compile(r"([0-9]{1,9})(?:[.,]0*)?(?: ?/ ?[0-9]+| \(.*\)| points?)?")
+
+Peers = Literal["words", "text"] | None
 
 
 @dataclass
@@ -32,6 +47,10 @@ class Draft:
     wounds: list[Mark] | None = None
     items: list[Item] = field(default_factory=list)
 
+    @property
+    def is_title(self) -> bool:
+        return self.guessed and not self.traits and self.wounds is None
+
     def has(self, trait: str) -> bool:
         return _trait_key(trait) in self.traits
 
@@ -40,7 +59,7 @@ class Draft:
             kind, name = kind_and_name(name)
             part = kind or part
         try:
-            value = value_of(level, self.source.text)
+            value = self.source.ladder.value(level)
         except Refusal as error:
             problem = f"for {shortened(name)}, {error.message[0].lower()}{error.message[1:]}"
             raise self.source.refusal(line, problem, error.hint) from None
@@ -48,15 +67,51 @@ class Draft:
             raise self.source.refusal(
                 line,
                 f"{shortened(name)} is given twice, at different levels.",
-                "Give it once, or begin the next character with a `Name:` line.",
+                'Give it once, or begin the next character with a "Name:" line.',
             )
 
     def add_traits(self, line: int, part: Part, found: Found) -> None:
         for pair in found.pairs:
-            self.add_trait(line, part, pair.name, pair.level)
-            self.add_note(pair.name, pair.remark)
+            if pair.is_number and not self.takes_number(part, pair.name, pair.level):
+                self.source.skip(line, f"{pair.name}: {pair.level}")
+            else:
+                self.add_trait(line, part, pair.name, pair.level)
+                self.add_note(pair.name, pair.remark)
         for phrase in found.rest:
-            self.source.skip(line, phrase)
+            if (field := labelled(phrase)) and field[1] and field[0].part in ("note", "points"):
+                self.fill(line, *field)
+            else:
+                self.source.skip(line, phrase)
+
+    def takes_number(self, part: Part, name: str, number: str) -> bool:
+        """Among words, a number needs a sign, and to stand beside what is known to be a trait."""
+        is_trait = part != "traits" or is_usual_trait(name) or kind_and_name(name)[0]
+        return self.source.ladder.allows(number) and bool(
+            is_trait or not self.source.ladder.in_words
+        )
+
+    def add_cell(self, line: int, part: Part, heading: str, cell: str, peers: Peers = None) -> None:
+        """Take a table's cell. `peers` is what the others under its heading hold."""
+        label, ladder = label_of(heading), self.source.ladder
+        level, found = ladder.level_in(cell), traits_in(ladder, f"{heading}: {cell}")
+        if is_blank(cell):
+            return
+        if severity_of(heading):
+            self.fill(line, Label("wounds", "Wounds"), f"{heading}: {cell}")
+        elif label and not (may_be_trait(label) and ladder.worded(cell)):
+            self.fill(line, label, cell)
+        elif heading and peers == "text":
+            self.add_note(heading, cell)
+        elif (
+            heading
+            and level
+            and (peers or ladder.worded(cell) or self.takes_number(part, heading, level))
+        ):
+            self.add_trait(line, part, " ".join(heading.split()).rstrip(":"), level)
+        elif found.is_certain and len(found.pairs) == 1:
+            self.add_traits(line, part, found)
+        else:
+            self.source.skip(line, f"{heading}: {cell}" if heading else cell)
 
     def add_note(self, title: str, text: str) -> None:
         if not is_blank(text):
@@ -65,6 +120,10 @@ class Draft:
 
     def add_story(self, text: str, joint: str = "\n\n") -> None:
         self.story = f"{self.story}{joint}{text}" if self.story else text
+
+    def add_secret(self, line: int, text: str) -> None:
+        """Not even the list of what was not understood may quote it."""
+        self.source.skip(line, f"a secret part of {self.name}'s sheet was left out")
 
     def add_wounds(self, marks: list[Mark]) -> None:
         self.wounds = [*(self.wounds or ()), *marks]
@@ -77,12 +136,14 @@ class Draft:
 
     def fill(self, line: int, label: Label, text: str) -> None:
         """Take what is written under a label, or list it as not understood."""
-        count = re.fullmatch(r"([0-9]{1,9})(?:[.,]0*)?(?: ?/ ?[0-9]+| \(.*\)| points?)?", text)
+        count = _COUNT.fullmatch(text)
         if label.part in TRAIT_PARTS:
             for row in text.split("\n"):
-                self.add_traits(line, label.part, traits_in(row))
+                self.add_traits(line, label.part, traits_in(self.source.ladder, row, listed=True))
         elif label.part == "story":
             self.add_story(text)
+        elif label.title in ("In hand", "Gear") and (items := items_in(text)):
+            self.items = [*items, *self.items] if label.title == "Gear" else [*self.items, *items]
         elif label.part in ("list", "note"):
             for note in re.split(r"[;\n]", text) if label.part == "list" else [text]:
                 self.add_note(label.title, note)
@@ -139,21 +200,22 @@ class Cast:
         """For tables that give one character several rows."""
         return self._by_name.get(name_key(name)) or self.begin(name, line)
 
-    def reading(self, hint: str) -> Reading:
-        """`hint` says how this kind of file names a character."""
+    def reading(self, hint: str, *, is_exact: bool = False) -> Reading:
+        """`hint` says how this kind of file gives a character. An exact one needs no traits."""
         sheets = []
         for draft in self.drafts:
-            is_sheet = draft.traits or draft.points is not None or draft.wounds is not None
             if draft.traits and not draft.name.strip():
                 raise self.source.refusal(draft.line, "these traits belong to no name.", hint)
-            is_alone = len(self.drafts) == 1 and draft.story
-            if draft.name.strip() and (is_sheet or is_alone or not draft.guessed):
+            if draft.name.strip() and (not draft.is_title or draft.points is not None):
                 sheets.append(draft.sheet())
             else:
-                for text in filter(None, (draft.name, draft.story, *draft.notes)):
+                for text in (draft.name, draft.story or "", *draft.notes):
                     self.source.skip(draft.line, text)
         if not sheets:
             raise Refusal(f"No character was found in {self.source.name}.", hint)
+        if not is_exact and self.source.unread and not any(one.traits for one in self.drafts):
+            first = self.source.unread[0]
+            raise Refusal(f"No trait was found, and this was not understood: {first}", hint)
         return Reading(tuple(sheets), self.source.unread)
 
 

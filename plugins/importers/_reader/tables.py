@@ -1,30 +1,32 @@
 """Tables of characters, from a spreadsheet or from Markdown, whichever way round they are."""
 
 from collections.abc import Callable
-from itertools import zip_longest
+from functools import partial
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from ._cast import Cast, Draft
-from ._labels import (
+from .cast import Cast, Draft, Peers
+from .labels import (
     TRAIT_PARTS,
-    Label,
     Part,
     is_blank,
     is_usual_trait,
     key_of,
     kind_and_name,
     label_of,
-    may_be_trait,
     part_of,
 )
-from ._levels import level_in, worded
-from ._names import could_be_name, is_title
-from ._phrases import phrases_of, traits_in
-from ._wounds import severity_of
+from .ladder import Ladder
+from .names import could_be_name, is_title
+from .phrases import phrases_of, traits_in
+from .wounds import severity_of
+
+MOST_COLUMNS = 1_000
 
 _LEVEL_HEADINGS = ("level", "levels", "rank", "rating", "value", "lvl", "score", "trait level")
 _KIND_HEADINGS = ("type", "kind", "category", "section", "trait type", "group")
 _TRAIT_HEADINGS = ("trait name", "skill name", "attribute name", "field", "key", "property")
+_CAPTIONS = ("field", "value", "key", "details", "boxes", "marks", "marked", "severity")
 _SUMS = ("total", "totals", "sum", "average", "subtotal", "grand total")
 
 
@@ -40,11 +42,18 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-def is_header(row: Row) -> bool:
+def is_header(ladder: Ladder, row: Row) -> bool:
     """Whether the row heads columns of names or of traits."""
     parts = {part_of(cell) for cell in row.cells}
     named = bool(parts & {"name", *TRAIT_PARTS}) or sum(map(is_usual_trait, row.cells)) > 1
-    return named and len(row.filled) > 1 and not any(map(worded, row.cells))
+    return named and len(row.filled) > 1 and not any(map(ladder.worded, row.cells))
+
+
+def is_caption(row: Row) -> bool:
+    """Whether the row only says what the columns are: `Field, Value`."""
+    return len(row.filled) > 1 and all(
+        label_of(one) or one.lower() in _CAPTIONS for one in row.filled
+    )
 
 
 def read_table(cast: Cast, rows: list[Row], part: Part, owner: Callable[[], Draft]) -> bool:
@@ -52,12 +61,23 @@ def read_table(cast: Cast, rows: list[Row], part: Part, owner: Callable[[], Draf
 
     `owner` gives the character of a table that names nobody.
     """
-    header, *body = rows
-    if not cast.drafts and all(map(_is_triple, rows)):
-        header, body = Row(0, ["name", "trait", "level"]), rows
-    if body and all(map(worded, header.cells[1:])) and _read_ladder(header, body, part, owner):
+    ladder, (header, *body) = cast.source.ladder, rows
+    cast.source.limit(header.line, max(len(row.cells) for row in rows), MOST_COLUMNS, "columns")
+    body = [row for row in body if not all(map(is_blank, row.cells))]
+    if not body and is_header(ladder, header) and len(header.filled) > 2:
+        cast.source.skip(header.line, ", ".join(header.filled))
         return True
-    if not body or any(map(level_in, header.cells)):
+    # A character, a trait and a level.
+    shapes = {tuple(bool(ladder.worded(cell)) for cell in row.filled) for row in rows}
+    if not cast.drafts and shapes == {(False, False, True)}:
+        header, body = Row(0, ["name", "trait", "level"]), rows
+    if (
+        body
+        and all(map(ladder.worded, header.cells[1:]))
+        and _read_ladder(ladder, header, body, part, owner)
+    ):
+        return True
+    if not body or any(map(ladder.level_in, header.cells)):
         return False
     if _read_long(cast, header, body, part, owner):
         return True
@@ -66,42 +86,43 @@ def read_table(cast: Cast, rows: list[Row], part: Part, owner: Callable[[], Draf
     down = sum(_is_known(row.cell(0)) for row in body)
     is_corner = corner in ("name", *TRAIT_PARTS) or not header.cell(0)
     # On someone's sheet, `Skill | Grade` is not about a character called Grade.
-    is_corner = is_corner and (corner == "name" or len(header.cells) > 2 or not cast.drafts)
+    worded = {at for row in body for at, cell in enumerate(row.cells) if ladder.worded(cell)}
+    is_wide = len(header.cells) > 2 and len(worded) != 1
+    is_corner = is_corner and (corner == "name" or is_wide or not cast.drafts)
     if is_corner and _names_run_across(header, corner, across, down):
         _read_columns(cast, header, body, corner if corner in TRAIT_PARTS else part)
     elif "name" in parts:
         _read_rows(cast, header, body, parts.index("name"), part)
-    elif len(rows) % 2 == 0 and all(map(_is_one_sheet, rows[::2], rows[1::2])):
+    elif len(rows) % 2 == 0 and all(map(partial(_is_one_sheet, ladder), rows[::2], rows[1::2])):
         first = 0 if header.cell(0) and corner not in TRAIT_PARTS else 1
         part = corner if corner in ("attributes", "skills") else part
         for names, levels in zip(rows[::2], rows[1::2], strict=True):
             for heading, cell in list(zip_longest(names.cells, levels.cells, fillvalue=""))[first:]:
-                fill(owner(), levels.line, part, heading, cell)
-    elif across > down and corner is None and not any(level_in(row.cell(0)) for row in body):
+                owner().add_cell(levels.line, part, heading, cell)
+    elif corner is None and (across > down or (part == "traits" and worded >= {1, 2})):
+        if any(ladder.level_in(row.cell(0)) for row in body):
+            return False
         _read_rows(cast, header, body, 0, part)
     else:
         return False
     return True
 
 
-def _read_ladder(header: Row, body: list[Row], part: Part, owner: Callable[[], Draft]) -> bool:
+def _read_ladder(
+    ladder: Ladder, header: Row, body: list[Row], part: Part, owner: Callable[[], Draft]
+) -> bool:
     """A level to a column, with the traits' names under it or a tick beside each."""
-    if sum(bool(worded(cell)) for cell in header.cells) < 2:
+    if sum(bool(ladder.worded(cell)) for cell in header.cells) < 2:
         return False
-    if any(level_in(cell) for row in body for cell in row.cells):
+    if any(ladder.level_in(cell) for row in body for cell in row.cells):
         return False
-    has_ticks = not worded(header.cell(0))
+    has_ticks = not ladder.worded(header.cell(0))
     for row in body:
         for level, cell in list(zip(header.cells, row.cells, strict=False))[has_ticks:]:
             if not is_blank(cell) and cell not in ("[ ]", "☐", "○"):
                 for name in [row.cell(0)] if has_ticks else phrases_of(cell):
-                    fill(owner(), row.line, part, name, level)
+                    owner().add_cell(row.line, part, name, level)
     return True
-
-
-def _is_triple(row: Row) -> bool:
-    """A character, a trait and a level."""
-    return [bool(worded(cell)) for cell in row.filled] == [False, False, True]
 
 
 def _is_known(text: str) -> bool:
@@ -111,58 +132,42 @@ def _is_known(text: str) -> bool:
 def _names_run_across(header: Row, corner: Part | None, across: int, down: int) -> bool:
     if not any(header.cells[1:]) or any(key_of(cell) in _LEVEL_HEADINGS for cell in header.cells):
         return False
-    return not across if corner in TRAIT_PARTS else down > across
+    # Beside `Name`, a single heading like `Ann Rook` is the name.
+    is_one_name = len(header.cells) == 2 and " " in header.cells[1] and header.cells[1].istitle()
+    return not across if corner in TRAIT_PARTS or is_one_name else down > across
 
 
-def _is_one_sheet(header: Row, row: Row) -> bool:
+def _is_one_sheet(ladder: Ladder, header: Row, row: Row) -> bool:
     """Whether this is a row of headings over the levels of one character."""
     if all(map(severity_of, header.filled)):
         return True
     is_caption = key_of(row.cell(0)) in ("", *_LEVEL_HEADINGS)
     is_field = part_of(header.cell(0)) not in (None, *TRAIT_PARTS)
-    has_levels = any(map(level_in, row.cells)) and not any(map(level_in, header.cells))
-    return has_levels and bool(is_caption or is_field or level_in(row.cell(0)))
+    has_levels = any(map(ladder.level_in, row.cells)) and not any(
+        map(ladder.level_in, header.cells)
+    )
+    return has_levels and bool(is_caption or is_field or ladder.level_in(row.cell(0)))
 
 
-def fill(draft: Draft, line: int, part: Part, heading: str, cell: str, text: bool = False) -> None:
-    """Take one cell. `text` is for a heading under which nobody has a level."""
-    label, level = label_of(heading), level_in(cell)
-    if is_blank(cell):
-        return
-    if not heading:
-        draft.source.skip(line, cell)
-    elif severity_of(heading):
-        draft.fill(line, Label("wounds", "Wounds"), f"{heading}: {cell}")
-    elif label and not (may_be_trait(label) and worded(cell)):
-        draft.fill(line, label, cell)
-    elif text:
-        draft.add_note(heading, cell)
-    elif level:
-        draft.add_trait(line, part, " ".join(heading.split()).rstrip(":"), level)
-    elif (found := traits_in(f"{heading}: {cell}")).is_certain and len(found.pairs) == 1:
-        draft.add_traits(line, part, found)
-    else:
-        draft.source.skip(line, f"{heading}: {cell}")
-
-
-def _is_text(heading: str, cells: list[str]) -> bool:
-    """Whether these are something like home towns or purses, which are kept as notes."""
+def _peers(ladder: Ladder, heading: str, cells: list[str]) -> Peers:
+    """Whether cells hold levels in words, or something like home towns or purses."""
+    if any(ladder.worded(cell.partition("(")[0]) for cell in cells):
+        return "words"
     if is_usual_trait(heading) or kind_and_name(heading)[0]:
-        return False
-    if any(worded(cell.partition("(")[0]) for cell in cells):
-        return False
-    large = any(cell.isdigit() and not level_in(cell) for cell in cells)
-    return large or not any(map(level_in, cells))
+        return None
+    is_large = any(cell.isdigit() and not ladder.level_in(cell) for cell in cells)
+    return "text" if ladder.in_words or is_large or not any(map(ladder.level_in, cells)) else None
 
 
 def _read_rows(cast: Cast, header: Row, body: list[Row], names: int, part: Part) -> None:
     """A character to a row."""
+    ladder = cast.source.ladder
     columns = [
-        (index, heading, _is_text(heading, [row.cell(index) for row in body]))
+        (index, heading, _peers(ladder, heading, [row.cell(index) for row in body]))
         for index, heading in enumerate(header.cells)
         if index != names
     ]
-    for row in body:
+    for row, below in pairwise([*body, Row(0, [])]):
         if any(row.cells[len(header.cells) :]):
             raise cast.source.refusal(
                 row.line,
@@ -170,15 +175,15 @@ def _read_rows(cast: Cast, header: Row, body: list[Row], names: int, part: Part)
                 "Put quotation marks round any cell that holds the separator.",
             )
         name = row.cell(names)
-        # Alone in its row, a name may be a footer.
-        is_named = could_be_name(name) and name.istitle() and not is_title(name)
-        is_footer = len(row.filled) == 1 and not is_named
-        if not name or key_of(name) in _SUMS or name.startswith("#") or is_footer:
+        # A cell alone in its row divides the rows below it from those above, or is a footer.
+        is_named = could_be_name(ladder, name) and name.istitle() and not is_title(name)
+        is_divider = len(row.filled) == 1 and (not is_named or len(below.filled) > 1)
+        if not name or key_of(name) in _SUMS or name.startswith("#") or is_divider:
             cast.source.skip(row.line, ", ".join(row.filled))
             continue
         draft = cast.called(name, row.line)
-        for index, heading, text in columns:
-            fill(draft, row.line, part, heading, row.cell(index), text)
+        for index, heading, peers in columns:
+            draft.add_cell(row.line, part, heading, row.cell(index), peers)
 
 
 def _read_columns(cast: Cast, header: Row, body: list[Row], part: Part) -> None:
@@ -189,10 +194,11 @@ def _read_columns(cast: Cast, header: Row, body: list[Row], part: Part) -> None:
         if not any(cells) and (section := part_of(heading)) in TRAIT_PARTS:
             part = section or part
             continue
-        text = _is_text(heading, cells)
+        peers = _peers(cast.source.ladder, heading, cells)
+        peers = None if peers == "text" and part != "traits" else peers
         for draft, cell in zip_longest(drafts, cells):
             if draft and cell:
-                fill(draft, row.line, part, heading, cell, text and part == "traits")
+                draft.add_cell(row.line, part, heading, cell, peers)
             elif cell:
                 cast.source.skip(row.line, f"{heading}: {cell}")
 
@@ -201,6 +207,7 @@ def _read_long(
     cast: Cast, header: Row, body: list[Row], part: Part, owner: Callable[[], Draft]
 ) -> bool:
     """A trait to a row, or several side by side, each under headings like `Skill, Level`."""
+    ladder = cast.source.ladder
     keys = [key_of(cell).rstrip(" 0123456789") for cell in header.cells]
     parts = [part_of(key) for key in keys]
     levels = [index for index, key in enumerate(keys) if key in _LEVEL_HEADINGS]
@@ -209,13 +216,15 @@ def _read_long(
     if not traits and (len(names) > 1 or (names and (part != "traits" or cast.drafts))):
         traits = [names.pop()]
     if len(traits) == 1:  # Of `Level` and `Value`, the one with the words.
-        levels = sorted(levels, key=lambda i: not any(worded(row.cell(i)) for row in body))[:1]
+        levels = sorted(levels, key=lambda i: not any(ladder.worded(row.cell(i)) for row in body))[
+            :1
+        ]
     if not traits or len(traits) != len(levels):
         return False
-    if not any(level_in(row.cell(index)) for row in body for index in levels):
+    if not any(ladder.level_in(row.cell(index)) for row in body for index in levels):
         return False
-    is_worded = any(worded(row.cell(index)) for row in body for index in levels)
-    if not is_worded and all(traits_in(row.cell(traits[0])).pairs for row in body):
+    is_worded = any(ladder.worded(row.cell(index)) for row in body for index in levels)
+    if not is_worded and all(traits_in(ladder, row.cell(traits[0])).pairs for row in body):
         return False  # A list of skills, beside the character's own level.
     kinds = next((index for index, key in enumerate(keys) if key in _KIND_HEADINGS), None)
     extras = [
@@ -246,10 +255,10 @@ def _read_long(
                 is_kind = said in ("attributes", "skills")
                 # With the level first, as in `Good | Climbing, Swimming`, a cell is a list.
                 for one in phrases_of(name) or [""] if level < trait else [name]:
-                    fill(draft, row.line, said if said and is_kind else part, one, cell)
+                    draft.add_cell(row.line, said if said and is_kind else part, one, cell)
         for index in (*extras, *range(len(keys), len(row.cells))):
             if parts[index : index + 1] in (["points"], ["npc"], ["list"]):
-                fill(draft, row.line, part, header.cell(index), row.cell(index))
+                draft.add_cell(row.line, part, header.cell(index), row.cell(index))
             else:
                 draft.add_note(row.cell(traits[0]), row.cell(index))
     return True

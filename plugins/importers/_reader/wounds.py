@@ -21,6 +21,10 @@ def severity_of(word: str) -> Severity | None:
     return _severity(found) if found else None
 
 
+def is_whole_track(text: str) -> bool:
+    return len(_SEVERITY.findall(text[:300])) == len(SEVERITIES)
+
+
 def marks_in(text: str) -> list[Mark] | None:
     """None if the text is not about wounds alone."""
     if len(text) > 300:

@@ -1,8 +1,11 @@
 """The file being read: where things are in it, and what was not understood."""
 
 import re
+from collections.abc import Mapping
 
 from fudgelog.core import Refusal
+
+from .ladder import Ladder
 
 # What comes along when text is copied from a terminal, a web page or a chat.
 _STRAYS = re.compile(r"\x1b\[[0-9;]{0,20}m|[\u200b\ufeff\x1a]|^```\w*$", re.MULTILINE)
@@ -11,9 +14,10 @@ _STRAYS = re.compile(r"\x1b\[[0-9;]{0,20}m|[\u200b\ufeff\x1a]|^```\w*$", re.MULT
 class Source:
     """Line numbers count from 1, and 0 means that the line is not known."""
 
-    def __init__(self, name: str, text: str) -> None:
+    def __init__(self, name: str, text: str, ladder: Mapping[str, int]) -> None:
         self.name = name.encode(errors="replace").decode()
         self.text = text
+        self.ladder = Ladder(ladder, text)
         self._unread: dict[tuple[int, str], None] = {}
 
     def place(self, line: int) -> str:
@@ -22,8 +26,13 @@ class Source:
     def refusal(self, line: int, problem: str, hint: str = "") -> Refusal:
         return Refusal(f"{self.place(line)}: {problem}", hint)
 
+    def limit(self, line: int, count: int, most: int, what: str) -> None:
+        if count > most:
+            raise self.refusal(line, f"there are {count:,} {what}; the limit is {most:,}.")
+
     def skip(self, line: int, what: str) -> None:
-        self._unread[line, shortened(what, 200)] = None
+        if what:
+            self._unread[line, shortened(what, 200)] = None
 
     @property
     def unread(self) -> tuple[str, ...]:

@@ -1,0 +1,153 @@
+"""Whether a line that may be a name begins another character."""
+
+from typing import NamedTuple
+
+from .labels import TRAIT_PARTS, Part, is_one_of, is_usual_trait, label_of, labelled
+from .lines import Line
+from .names import Lead, could_be_name, lead_of, named
+from .phrases import Pair, traits_in
+from .place import Look, Place, look_of
+from .wounds import is_whole_track
+
+
+class _Coming(NamedTuple):
+    """What follows a line: the labelled parts, up to the first trait. A table's is not known."""
+
+    parts: list[Part]
+    trait: Pair | None
+    is_next: bool
+
+
+def begins_character(place: Place, line: Line, lead: Lead | None) -> bool:
+    """If the sheet gives no way to tell, refuse: a wrong guess would merge or invent someone."""
+    draft, text = place.draft, lead.name if lead else line.text
+    look = look_of(line, lead.sign if lead else "")
+    coming = _Coming([], lead.found.pairs[0], True) if lead else _coming(place)
+    if not lead and _is_trait(place, line, coming):
+        return False
+    if draft is None or not draft.name:
+        is_loose = not (place.section or place.field or (draft and draft.traits))
+        return bool(line.depth or is_loose or (lead and not place.section))
+    if named(text).facts or (named(text).name.lower() == draft.name.lower() and not draft.traits):
+        return True
+    if place.look and 0 < line.depth <= place.look.depth and look not in place.headings:
+        return True
+    if coming is None or (place.section and place.above is place.opened and not line.depth):
+        return False
+    if place.in_prose and not (line.apart or line.depth):
+        return False
+    if not draft.traits and draft.wounds is None:
+        return _follows_title(place, line, lead, coming)
+    if _starts_over(place, line, coming):
+        return not lead or line.apart or look == place.look or len(lead.found.pairs) > 1
+    if lead and look == place.look:
+        return line.apart or _is_plain_lead(lead)
+    if lead:
+        return _is_plain_lead(lead) and len(lead.found.pairs) > 1 and _asked(place, line, text)
+    if named(text).name.split()[-1].islower() and not draft.name.islower() and not line.depth:
+        return False
+    return _by_its_look(place, line, look, coming)
+
+
+def _by_its_look(place: Place, line: Line, look: Look, coming: _Coming) -> bool:
+    is_heading = look in place.headings or bool(
+        place.section and line.depth > place.opened.depth > 0
+    )
+    if look == place.look and not is_heading and not place.section:
+        return True
+    if set(coming.parts) & set(TRAIT_PARTS) or (is_heading and look != place.look):
+        return False  # The sheet goes on with a part that it didn't have.
+    return coming.is_next and _asked(place, line, line.text)
+
+
+def _asked(place: Place, line: Line, text: str) -> bool:
+    if place.section and (line.bullet or line.indent > place.opened.indent):
+        return False
+    raise place.source.refusal(
+        line.number,
+        f"is '{named(text).name}' another character, or a heading on {place.owner().name}'s sheet?",
+        'Put "Name:" before a name. Take a heading out, or make it "Skills" or "Notes".',
+    )
+
+
+def _follows_title(place: Place, line: Line, lead: Lead | None, coming: _Coming) -> bool:
+    """Whether the name so far, which has no traits, was only the title of the page."""
+    if not place.owner().guessed or place.section or place.seen & set(TRAIT_PARTS):
+        return False
+    if lead:
+        return _is_plain_lead(lead) or (line.apart and len(lead.found.pairs) > 1)
+    if line.depth:
+        heading = next((one for one in place.ahead if one.depth), None)
+        among_sections = heading and heading.depth == line.depth and label_of(heading.text)
+        return not among_sections and look_of(line) not in place.headings
+    is_close = coming.is_next and not place.ahead[0].apart
+    return (line.apart or line.bullet) and (is_close or not (place.look and place.look.depth))
+
+
+def _is_plain_lead(lead: Lead) -> bool:
+    """`Lore: Herbs: Good` and `Sword, long: Good` have their signs for other reasons."""
+    is_short = len(lead.found.pairs) == 1 and not lead.found.rest
+    return not (lead.sign == ":" and ":" in lead.rest) and not (lead.sign in ",\t(" and is_short)
+
+
+def _is_trait(place: Place, line: Line, coming: _Coming | None) -> bool:
+    """`Poor Tom` and `Thug 2` are names only above traits that are written another way."""
+    pairs = traits_in(place.ladder, line.text).pairs
+    if not pairs:
+        return False
+    pair, other = pairs[0], coming and coming.trait
+    if len(pairs) > 1 or pair.joined or is_usual_trait(pair.name) or line.bullet:
+        return True
+    is_odd = pair.level_first or pair.level.isdigit()
+    if line.depth or not is_odd or not coming:
+        return not line.depth
+    if other and (other.level_first, other.joined, other.is_number) == (
+        pair[3],
+        False,
+        pair.is_number,
+    ):
+        return not is_usual_trait(other.name) or not pair.is_number
+    return not line.apart or bool(place.section and not _starts_over(place, line, coming))
+
+
+def _starts_over(place: Place, line: Line, coming: _Coming) -> bool:
+    """Whether what comes is something that the character has, or is the top of a sheet."""
+    draft, trait = place.owner(), coming.trait
+    if place.seen & set(coming.parts) & {*TRAIT_PARTS, "story", "points", "wounds"}:
+        return True
+    if trait is None or not draft.traits:
+        return False
+    is_after_skills = line.apart or not is_one_of(next(reversed(draft.traits)), "attributes")
+    is_attribute = is_one_of(trait.name, "attributes") and not coming.parts
+    is_top = is_attribute and is_after_skills and place.kind != "attributes" and not line.depth
+    return draft.has(trait.name) or (is_top and not line.text.split()[-1].islower())
+
+
+def _coming(place: Place) -> _Coming | None:
+    """None if another name, or nothing, comes before any trait."""
+    parts: list[Part] = []
+    for line in place.ahead:
+        label, text = labelled(line.text) or (None, line.text)
+        if label and place.ladder.worded(text):
+            label, text = None, line.text
+        is_next = line is place.ahead[0] and not label
+        parts += [label.part] if label else []
+        if is_whole_track(text):
+            return _Coming([*parts, "wounds"], None, False)
+        if line.cells and any(_is_level(place, cell) for cell in line.cells):
+            return _Coming(parts, None, not parts)
+        lead = not label and line.apart and lead_of(place.ladder, text)
+        if "name" in parts or (lead and _is_plain_lead(lead)):
+            break
+        found = traits_in(place.ladder, text)
+        pairs = [pair for pair in found.pairs if _is_level(place, pair.level)]
+        if pairs and (label.part in TRAIT_PARTS if label else not place.is_a_thing(line, found)):
+            return _Coming(parts, pairs[0], is_next)
+        is_apart = line.depth or (line.apart and not parts)
+        if is_apart and not label and not line.cells and could_be_name(place.ladder, text):
+            break
+    return _Coming(parts, None, False) if set(parts) & set(TRAIT_PARTS) else None
+
+
+def _is_level(place: Place, text: str) -> bool:
+    return bool((place.ladder.worded if place.ladder.in_words else place.ladder.level_in)(text))

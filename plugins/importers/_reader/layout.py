@@ -1,0 +1,201 @@
+"""Undoing a page's layout, so that each line says one thing: columns, wrapping and run-ons."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from .labels import TRAIT_PARTS, is_usual_trait, label_of, labelled, may_be_trait, part_of
+from .ladder import COST, Ladder
+from .lines import Line, plain
+from .names import could_be_name, lead_of
+from .phrases import LONGEST_LINE, phrases_of, traits_in
+from .wounds import severity_of
+
+_CHUNK = re.compile(r"\S+(?: \S+)*")
+_SCALED = re.compile(r"\b(\w+), (Scale [-+−]?[0-9]+)\b")
+# Where a line may once have ended: before a label, before a section, and after a build cost.
+_FIELD = re.compile(
+    r"(?P<gap>[;,.|•·—–] ?|\t|  | - )(?=(?P<label>[^\W\d][\w ]{0,20}?)(?P<sign>:| [-+]?[0-9]))"
+)
+_SECTION = re.compile(
+    r"(?P<gap> )(?=(?P<label>(?:Supernormal |Fudge )?[A-ZÀ-Þ]\w+)(?P<sign>:| \(| ))"
+)
+_COSTED = re.compile(r": [\w+]+(?: \([^()]{1,40}\))? ?\([-+]?[0-9]\)(?P<gap> )(?=[A-ZÀ-Þ])")
+
+
+def straightened(ladder: Ladder, lines: list[Line]) -> list[Line]:
+    _find_tables(ladder, lines)
+    whole: list[Line] = []
+    for line in _one_column(ladder, lines):
+        if whole and _runs_on(ladder, whole[-1], line):
+            whole[-1].text += f" {line.text}"
+        else:
+            whole.append(line)
+    return [field for line in whole for field in _fields(ladder, line)]
+
+
+def _chunks(line: Line) -> list[str]:
+    return _CHUNK.findall(line.text.replace("|", "\t"))
+
+
+def _find_tables(ladder: Ladder, lines: list[Line]) -> None:
+    """Tables drawn with spaces alone: a row of headings, over rows of as many cells."""
+    width = 0
+    for line, below in pairwise([*lines, Line(0, "")]):
+        chunks = _chunks(line)
+        goes_on = len(chunks) == width and not line.apart
+        if line.cells is None and (goes_on or _heads_table(ladder, line, chunks, _chunks(below))):
+            line.cells, width = chunks, len(chunks)
+        else:
+            width = 0
+
+
+def _heads_table(ladder: Ladder, line: Line, headings: list[str], below: list[str]) -> bool:
+    if not 1 < len(headings) == len(below) or ":" in line.text:
+        return False
+    if any(map(ladder.level_in, headings)) or traits_in(ladder, line.text).pairs:
+        return False
+    levels = sum(bool(ladder.level_in(cell)) for cell in below)
+    has_levels = any(heading.lower() in ("level", "rank", "rating") for heading in headings)
+    is_roster = len(headings) > 2 and any(map(is_usual_trait, headings))
+    return all(map(severity_of, headings)) or levels >= (
+        1 if has_levels or is_roster else len(below)
+    )
+
+
+def _one_column(ladder: Ladder, lines: list[Line]) -> Iterator[Line]:
+    """Where sections stand side by side, give each in turn."""
+    columns: list[list[Line]] = []
+    starts: list[int] = []
+    for line in lines:
+        chunks = line.cells or _chunks(line)
+        parts = [part_of(chunk) for chunk in chunks]
+        heads = len(chunks) > 1 and all(part in (*TRAIT_PARTS, "list", "note") for part in parts)
+        heads = heads and not any(chunk.lower() in ("level", "rank", "type") for chunk in chunks)
+        is_field = line.cells is None and len(chunks) == 1 and not line.indent and any(parts)
+        if heads or line.depth or is_field or (line.apart and columns and len(columns[0]) > 1):
+            yield from (one for column in columns for one in column)
+            columns = []
+        if heads:
+            starts = [found.start() for found in _CHUNK.finditer(line.raw.expandtabs())]
+            columns = [[Line(line.number, chunk, apart=True)] for chunk in chunks]
+        elif columns:
+            for index, text in _entries(ladder, line, starts[: len(columns)] or [0]):
+                columns[min(index, len(columns) - 1)].append(Line(line.number, text, bullet=True))
+        else:
+            yield line
+    yield from (one for column in columns for one in column)
+
+
+def _entries(ladder: Ladder, line: Line, starts: list[int]) -> list[tuple[int, str]]:
+    """What the line has in each column. `starts` is where the columns' headings begin."""
+    cells = line.cells or [plain(cell) for cell in line.raw.split("\t")]
+    if line.cells or (len(cells) == len(starts) and not any(map(ladder.level_in, cells))):
+        return [(index, cell) for index, cell in enumerate(cells) if cell]
+    entries: list[tuple[int, str]] = []
+    for found in _CHUNK.finditer(line.raw.expandtabs(8).replace("|", " ")[:LONGEST_LINE]):
+        text = re.sub(r"[ .]*\.\.[ .]*", ": ", plain(found[0][:200]).removeprefix("- "))
+        ends_one = ladder.level_in(text) or COST.fullmatch(text)
+        if entries and (ends_one or ladder.worded(entries[-1][1])):
+            entries[-1] = (entries[-1][0], f"{entries[-1][1]}\t{text}")
+        elif text:
+            nearest = min(starts, key=lambda start: abs(start - found.start()))
+            entries.append((starts.index(nearest), text))
+    return list(enumerate(text for _, text in entries)) if len(entries) == len(starts) else entries
+
+
+def _runs_on(ladder: Ladder, above: Line, line: Line) -> bool:
+    """Whether one line was broken in two here."""
+    if line.apart or line.depth or above.depth or line.cells or above.cells:
+        return False
+    if len(above.text) + len(line.text) > 4 * LONGEST_LINE or label_of(above.text):
+        return False
+    if line.bullet and re.match(r"\+ [0-9](?:$|[.,;])", line.raw.strip()):
+        line.text = line.raw.strip()  # The plus of `Superb + 1` is no bullet.
+        return True
+    field, next_field = labelled(above.text), labelled(line.text)
+    if field and field[1] and line.indent > above.indent + 8:
+        return not line.bullet
+    if (
+        line.bullet
+        or (field and field[0].part not in TRAIT_PARTS)
+        or len(above.text) > LONGEST_LINE
+    ):
+        return False
+    if next_field and not (may_be_trait(next_field[0]) and ladder.worded(next_field[1] or "Fair")):
+        return False
+    return _breaks_a_list(ladder, above, line, field[1] if field else None)
+
+
+def _breaks_a_list(ladder: Ladder, above: Line, line: Line, listed: str | None) -> bool:
+    """Whether one side of the break is only part of a trait."""
+    head, *tail = re.split(r" ?[—–] | - |: ", above.text, maxsplit=1)
+    ends, begins = phrases_of(listed or above.text), phrases_of(line.text)
+    if not ends or not begins or above.text[-1] == ".":
+        return False
+    is_led = bool(tail and above.apart and len(ends) == 1 and could_be_name(ladder, head))
+    last, first = tail[0] if is_led else ends[-1], begins[0]
+
+    def has_trait(text: str) -> bool:
+        return bool(traits_in(ladder, text).pairs)
+
+    is_list = bool(listed) or any(map(has_trait, [*ends[:-1], *phrases_of("".join(tail))[:-1]]))
+    is_inset = line.indent > above.indent or first[0].islower()
+    goes_on = len(begins) > 1 or line.text[-1] in ",;:"
+    if above.text[-1] in ",;":
+        return is_list or has_trait(last) or has_trait(ends[-1])
+    if above.text[-1] in "+—–" or COST.match(first) or re.fullmatch(r"\+ ?[0-9]", first):
+        return True
+    if ladder.worded(last):  # `Fair Axe, Good` / `Bow`
+        return not last.endswith(":") if is_list else is_led and goes_on and not has_trait(first)
+    if ladder.level_in(first.rstrip(" +")):  # `Axe Fair, Bow` / `Good`
+        return not has_trait(last) and (not line.text.endswith(":") or len(begins) > 1)
+    if ladder.worded(head) and len(ends) > 1:  # `Good: Axe, First` / `Aid, Bow`
+        return not has_trait(line.text) and (
+            is_inset or (goes_on and not lead_of(ladder, line.text))
+        )
+    is_whole = has_trait(f"{last} {first}") or line.text[-1] == ":"
+    if has_trait(last):  # `Fair Axe, Good First` / `Aid, Poor Bow`
+        is_longer = has_trait(f"{last} {first}") and not has_trait(first)
+        return (is_list or is_led) and (goes_on or is_inset) and is_longer
+    return is_whole and (is_list or (is_led and goes_on))
+
+
+def _fields(ladder: Ladder, line: Line) -> Iterator[Line]:
+    """`Name: Odo   Player: Sam` is two fields, and a page pasted as one line is many."""
+    if line.cells or (line.indent and re.match(r"(?:Story|Note)  ", line.text)):
+        yield line
+        return
+    text = _SCALED.sub(
+        lambda one: f"{one[1]} ({one[2]})" if ladder.worded(one[1]) else one[0], line.text
+    )
+    cuts = [cut for shape in (_FIELD, _SECTION, _COSTED) for cut in shape.finditer(text)]
+    start = 0
+    for cut in sorted(cuts, key=lambda cut: cut.end()):
+        before = text[start : cut.start("gap")].strip()
+        if before.count("(") <= before.count(")") and _ends_field(ladder, before, cut):
+            yield replace(line, text=before)
+            line, start = Line(line.number, "", indent=line.indent), cut.end()
+            if cut.re is _SECTION and cut["sign"] == " ":
+                text = f"{text[: cut.start('sign')]}\t{text[cut.end('sign') :]}"
+    yield replace(line, text=text[start:].strip())
+
+
+def _ends_field(ladder: Ladder, before: str, cut: re.Match[str]) -> bool:
+    owner = labelled(before[:200])
+    if owner and owner[0].part == "story" and cut["gap"] not in ("\t", "  "):
+        return cut.re is _FIELD and part_of(cut["label"]) not in (None, "story", "note", "play")
+    if cut.re is _COSTED or not before:
+        return bool(before)
+    word, sign, part = cut["label"], cut["sign"], part_of(cut["label"])
+    after = re.split(r"[,;.]| (?=[A-Z(])", cut.string[cut.end("sign") :][:80].strip())[0]
+    if part is None or label_of(f"{before} {word}"):
+        return False
+    if ladder.worded(after) and (part in ("story", "note", "play") or sign == " "):
+        return False  # `History: Good` is a skill.
+    if cut.re is _FIELD:
+        return sign == ":" or part == "points" or word.lower() == "scale"
+    is_heading = part in (*TRAIT_PARTS, "list", "points", "wounds") and word.lower()[-1] in "sn"
+    is_due = owner or ladder.word.search(before[-30:]) or (sign != " " and part in TRAIT_PARTS)
+    return bool(is_due and (is_heading or word.lower() in ("equipment", "story", "notes")))

@@ -1,0 +1,83 @@
+"""What a character's name looks like, alone on a line or at the head of one."""
+
+import re
+from typing import NamedTuple
+
+from .labels import is_one_of, is_usual_trait, key_of, label_of
+from .ladder import Ladder
+from .phrases import SENTENCE, Found, phrases_of, traits_in
+
+_SHEET = (
+    r"(?:my )?(?:basic )?(?:fudge )?(?:rpg )?(?:character sheets?|character record|characters?)"
+)
+_TITLE = re.compile(rf"{_SHEET}|.*, (?:episode|fight) [0-9].*", re.I)
+_AROUND = re.compile(rf"^{_SHEET}(?: ?[:—–-] ?| for )|(?: ?[:—–(] ?| - |['’]s ){_SHEET}\)?$", re.I)
+_FACT = r"(?:n?pc|[0-9]{1,9} fudge points?|wound penalty -[0-9]+|helpless|dying|dead|retired)"
+_FACTS = re.compile(rf" ?[(\[]({_FACT}(?:, {_FACT})*)[)\]]$|^(n?pc): ", re.I)
+_ROLE = re.compile(r", (?![JS]r\b)| [-–—] |—| \((?=.*(?:[0-9]|\b[a-z]+ ))")
+_DASHED = re.compile(r"([^:;\t]{1,80}?)( ?— ?| – | --? )(.+)")
+_LEAD = re.compile(r"([^:;\t]{1,80}?)(: ?)(.+)")
+_LOOSE_LEAD = re.compile(r"([^:;\t]{1,60}?)(\t| \((?=.*\)\.?$)|, )(.+)")
+
+
+class Named(NamedTuple):
+    """`Wilma Oakes, Surveyor (NPC)`: the name, the role and the facts."""
+
+    name: str
+    role: str
+    facts: str
+
+
+class Lead(NamedTuple):
+    """`Recruit — Fair Strength`: what comes before the traits, the sign between, and the rest."""
+
+    name: str
+    sign: str
+    rest: str
+    found: Found
+
+
+def is_title(text: str) -> bool:
+    return is_one_of(text, "titles") or bool(_TITLE.fullmatch(key_of(text)))
+
+
+def named(text: str, *, whole: bool = False) -> Named:
+    """If `whole`, the sheet has said that all of this is the name."""
+    text = _AROUND.sub("", " ".join(text[:400].split()).strip(" :—–-,;"))
+    facts, text = _FACTS.search(text), _FACTS.sub("", text)
+    cut = len(text) if whole or not (role := _ROLE.search(text)) else role.start()
+    role_words = text[cut:].lstrip(" ,-–—")
+    return Named(text[:cut], role_words, (facts[1] or facts[2]).lower() if facts else "")
+
+
+def could_be_name(ladder: Ladder, text: str) -> bool:
+    """Neither a sentence, nor a field, nor one of the words that sheets use for themselves."""
+    name = named(text).name
+    words = name.split()
+    if len(name) > 60 or not any(map(str.isalpha, name)) or len(words) > 7:
+        return False
+    if re.search(r"[:;=×]|[a-z]{3}\.(?: |$)|^\W{2}", name) or SENTENCE.search(
+        name.partition(" ")[2]
+    ):
+        return False
+    is_ours = is_one_of(
+        name.rstrip(" 0123456789"), "attributes", "skills", "groups"
+    ) or ladder.worded(name)
+    heads_part = (label := label_of(words[-1])) and label.part != "note" and words[-1][-1] == "s"
+    return not (is_ours or heads_part or (len(words) > 3 and words[-1].islower()))
+
+
+def lead_of(ladder: Ladder, text: str) -> Lead | None:
+    """Of the ways to cut the line, a dash is tried first, as a name may have a comma in it."""
+    for shape in (_DASHED, _LEAD, _LOOSE_LEAD):
+        if not (cut := shape.fullmatch(text)):
+            continue
+        name, sign, rest = (part.strip() for part in cut.groups())
+        rest = rest.rstrip(".").removesuffix(")") if sign == "(" else rest
+        found = traits_in(ladder, rest)
+        if not found.pairs or ladder.worded(phrases_of(rest)[0]) or is_usual_trait(name):
+            continue
+        is_list = "," in name + sign and traits_in(ladder, name).pairs
+        if not (is_list or ladder.worded(name) or label_of(name)):
+            return Lead(name, sign, rest, found)
+    return None

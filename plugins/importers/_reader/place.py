@@ -1,0 +1,113 @@
+"""How far a typed sheet has been read: whose it is, and which section is open."""
+
+import re
+from typing import NamedTuple
+
+from .cast import Cast, Draft
+from .labels import TRAIT_PARTS, Label, Part, is_usual_trait
+from .lines import Line
+from .names import named
+from .phrases import Found, traits_in
+
+
+class Look(NamedTuple):
+    """How a line is set off. `sign` is what parts a name from traits on the same line."""
+
+    depth: int = 0
+    bold: bool = False
+    capitals: bool = False
+    sign: str = ""
+
+
+def look_of(line: Line, sign: str = "") -> Look:
+    if line.depth or sign:
+        return Look(line.depth, sign=sign)
+    capitals = named(line.text).name.isupper() and len(line.text) > 3
+    return Look(0, line.raw.strip().startswith("**"), capitals, ":" * line.text.endswith(":"))
+
+
+class Place:
+    """A section lasts until the next one; a field (`Story: ...`) only until an empty line.
+
+    `look` is that of the character's name, unless it had a label, and `headings` those of the
+    sections. `seen` is the sheet's labelled parts, and `shared` the level of a heading: `Good:`.
+    """
+
+    def __init__(self, cast: Cast, lines: list[Line]) -> None:
+        self.cast, self.source, self.ladder = cast, cast.source, cast.source.ladder
+        self.lines, self.at = lines, 0
+        self.draft: Draft | None = None
+        self.look: Look | None = None
+        self.headings: set[Look] = set()
+        self.seen: set[Part] = set()
+        self.section: Label | None = None
+        self.opened = Line(0, "")
+        self.field: Label | None = None
+        self.shared: str | None = None
+
+    def open(self, section: Label | None, line: Line) -> None:
+        self.section, self.opened = section, line
+        self.field = self.shared = None
+
+    def owner(self) -> Draft:
+        self.draft = self.draft or self.cast.begin("", self.lines[self.at].number)
+        return self.draft
+
+    def begin(self, line: Line, text: str, look: Look | None) -> Draft:
+        (name, role, facts), draft = named(text, whole=look is None), self.draft
+        guessed = look is not None and not facts
+        # A heading and a `Name:` line may both name one character, and fields may come first.
+        if draft and name and guessed and draft.name.lower() == name.lower() and not draft.traits:
+            self.look = look
+        elif draft and (not draft.name or (draft.is_title and not guessed)):
+            # Above `Zoë  (1 Fudge Point)`, as `show` has it, stands the campaign's title.
+            if draft.name.lower() not in name.lower() and not (facts and "  (" in text):
+                self.source.skip(draft.line, draft.name)
+            draft.name, draft.guessed, self.look = name, guessed, look or self.look
+        else:
+            draft = self.draft = self.cast.begin(name, line.number, guessed=guessed)
+            self.look, self.seen = look, set()
+        draft.add_note("", role)
+        draft.npc = "npc" in facts if "pc" in facts else draft.npc
+        if points := re.search(r"([0-9]+) fudge", facts):
+            draft.points = int(points[1])
+        self.open(None, line)
+        return draft
+
+    def is_a_thing(self, line: Line, found: Found) -> bool:
+        """`Great Axe` among `Bow: Good` and its like, or a number in the page's front matter."""
+        pair = found.pairs[0]
+        if len(found.pairs) > 1 or self.kind != "traits":
+            return False
+        if pair.joined or not pair.level_first:
+            return (
+                line.meta
+                and pair.is_number
+                and not (line.indent or is_usual_trait(pair.name))
+                and line.text.islower()
+            )
+        near = self.lines[max(0, self.at - 8) : self.at + 8]
+        pairs = [pair for one in near for pair in traits_in(self.ladder, one.text).pairs]
+        return 2 * sum(not pair.level_first for pair in pairs) > len(pairs)
+
+    @property
+    def label(self) -> Label | None:
+        return self.field or self.section
+
+    @property
+    def kind(self) -> Part:
+        labels = (label for label in (self.field, self.section) if label)
+        return next((label.part for label in labels if label.part in TRAIT_PARTS), "traits")
+
+    @property
+    def in_prose(self) -> bool:
+        """Whether a label has said that these lines are something other than traits."""
+        return bool(self.label and self.label.part not in TRAIT_PARTS)
+
+    @property
+    def above(self) -> Line:
+        return self.lines[max(0, self.at - 1)]
+
+    @property
+    def ahead(self) -> list[Line]:
+        return self.lines[self.at + 1 : self.at + 16]
