@@ -190,3 +190,11 @@ def test_the_long_retired_keep_their_names_and_sheets(campaign):
             players.overview(["Spy"])
         assert reopened.execute(c.Add("Thug", count=1)).summary["added"] == ["Thug 401"]
         assert reopened.verify().snapshots == 1
+
+
+def test_a_command_refused_half_way_leaves_nothing_in_memory(campaign):
+    campaign.execute(c.Add("Ada"))
+    campaign.execute(c.Add("Bo", npc=True))
+    with pytest.raises(Refusal, match="Bo has only 0"):
+        campaign.execute(c.Award("Ada,Bo", -1))
+    assert campaign.execute(c.Award("Ada")).events[0].balance == 2

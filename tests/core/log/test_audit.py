@@ -192,3 +192,16 @@ def test_a_damaged_batch_of_the_retired_fails_verify_and_loses_nobody(fudge, sql
     assert fudge.json("show 'Thug 1'")["characters"][0]["skills"] == {"Club": 1}
     fudge("rebuild")
     assert fudge.json("verify")["snapshots"] == 1
+
+
+def test_a_true_snapshot_of_another_history_is_not_used(folder):
+    for name in ("Ada", "Bo"):
+        with Campaign.create(folder / name) as campaign, campaign.transaction():
+            campaign.execute(c.Add(name))
+            for _ in range(60):
+                campaign.execute(c.Note("time passes"))
+    assert query("Bo", "SELECT count(*) FROM snapshots") == [(1,)]
+    theirs = "INSERT OR REPLACE INTO snapshots SELECT * FROM other.snapshots"
+    tamper("Ada", "ATTACH 'Bo' AS other", theirs)
+    with Campaign("Ada") as campaign:
+        assert [one.name for one in campaign.view().overview().characters] == ["Ada"]

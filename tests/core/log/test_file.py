@@ -116,3 +116,13 @@ def test_a_disk_that_takes_no_more_loses_nothing(campaign, pragma, cause):
         campaign.execute(c.Add("Thug", count=500))
     assert campaign.verify().receipt == receipt
     assert len(campaign.view().overview().characters) == 1
+
+
+def test_each_entry_has_a_salt_of_its_own_even_with_seeded_dice(folder):
+    salts = []
+    for name in ("a.fudge", "b.fudge"):
+        with Campaign.create(folder / name, seed=1) as campaign:
+            campaign.execute(c.RollDice(secret=True))
+        salts += (salt for (salt,) in query(folder / name, "SELECT salt FROM entries"))
+    assert len(set(salts)) == 4
+    assert {len(bytes.fromhex(salt)) for salt in salts} == {16}

@@ -175,3 +175,9 @@ def test_a_players_export_into_a_used_folder_warns_of_what_is_left_there(table):
     table("export foundry -o actors")
     assert "Assassin" in table("export foundry --players -o actors").err
     assert table("export foundry --players -o fresh").err == ""
+
+
+def test_the_overview_has_none_of_an_npcs_fudge_points(fudge):
+    fudge.script("add Guard --npc\naward Guard --points 3\nroll Guard Luck")
+    assert fudge.json("show Guard")["characters"][0]["fudge_points"] == 3
+    assert fudge.json("show Guard --players")["characters"][0]["fudge_points"] == 0
