@@ -7,23 +7,12 @@ from typing import Any
 
 import click
 
-from fudgelog.core import Command
-from fudgelog.core._fields import Field, fields_of
+from fudgelog.core import Command, Field, fields_of
 
 from ._command import FudgeCommand
-from ._parameters import NUMBER, Kind, Spelled, Word, split_pair
+from ._parameters import NUMBER, Spelled, Word, split_pair
 from ._performing import perform
 from ._session import Session
-
-_KINDS: dict[str, Kind] = {
-    "NAME": "name",
-    "TRAIT": "trait",
-    "LEVEL": "level",
-    "ITEM": "item",
-    "KIND": "kind",
-    "BRANCH": "branch",
-    "PLUGIN": "plugin",
-}
 
 
 def derive(
@@ -57,7 +46,7 @@ def ask_option() -> click.Option:
 
 
 def parameters(kind: type[Command], without: Collection[str] = ()) -> list[click.Parameter]:
-    fields = [one for one in fields_of(kind) if one.name[0] != "_" and one.name not in without]
+    fields = [one for one in fields_of(kind) if one.name not in without]
     arguments = [field for field in fields if field.positional]
     return [
         _argument(field, last=field is arguments[-1]) if field.positional else _option(field)
@@ -71,13 +60,12 @@ def _metavar(field: Field) -> str:
 
 def _type(field: Field) -> Any:
     if field.shape == "mapping":
-        return Word(_KINDS.get(_metavar(field).partition("=")[0].lstrip("["), "text"), pair=True)
+        return Word(field.topic, pair=True)
     if field.values in ("int", "float"):
         return NUMBER if field.values == "int" else click.FLOAT
     if field.values == "choice":
         return Spelled(field.choices)
-    # Only a declared metavar counts: the field `name` of `add` is a new name, not a known one.
-    return Word("name" if field.names else _KINDS.get(field.metavar, "text"))
+    return Word(field.topic)
 
 
 def _argument(field: Field, *, last: bool) -> click.Argument:

@@ -5,16 +5,17 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
+from keyword import iskeyword
 from pathlib import Path
 from typing import Any, NoReturn
 
 import click
 
-from fudgelog.core import Command, DamagedLog, FudgeError
-from fudgelog.core._errors import did_you_mean
-from fudgelog.core._plugins.installed import ENGINE_VERSION
-from fudgelog.core.commands import _CORE_COMMANDS
+from fudgelog.core import VERSION, Command, DamagedLog, FudgeError
+from fudgelog.core import commands as core
 
+from ._advice import hint_for
 from ._command import json_option
 from ._derive import derive
 from ._parameters import NUMBER
@@ -32,33 +33,18 @@ SECTIONS = {
 }
 _OURS = [name for names in SECTIONS.values() for name in names.split()]
 
-# Each module is imported only when one of its commands is used. The rest are derived.
-_WRITTEN_IN = {
-    name: module
-    for module, names in {
-        "_completion": "completion",
-        "_demo": "demo",
-        "_exchange": "import export",
-        "_files": "new receipt verify rebuild backup restore",
-        "_history": "amend branch diff",
-        "_log": "log",
-        "_odds": "odds",
-        "_playing": "fight roll round spend episode rule",
-        "_plugins": "plugins",
-        "_prompt": "play",
-        "_reading": "show replay stats",
-        "_script": "run",
-    }.items()
-    for name in names.split()
+_CORE = {
+    kind.__struct_config__.tag: kind for kind in (getattr(core, name) for name in core.__all__)
 }
 
 
 @cache
 def _our_command(name: str) -> click.Command:
-    if name not in _WRITTEN_IN:
-        return derive(_CORE_COMMANDS[name], name)
-    module = import_module(f"{__package__}.{_WRITTEN_IN[name]}")
-    found: click.Command = getattr(module, "import_" if name == "import" else name)
+    """From the file of its name if it has one, and otherwise derived from its fields."""
+    stem = name + "_" * iskeyword(name)
+    if find_spec(module := f"{__package__}._commands.{stem}") is None:
+        return derive(_CORE[name], name)
+    found: click.Command = getattr(import_module(module), stem)
     return found
 
 
@@ -73,7 +59,7 @@ def _plugin_commands(ctx: click.Context) -> dict[str, type[Command]]:
         commands = session.campaign.commands()
     except FudgeError:
         return {}
-    return {name: commands[name] for name in commands if name not in {*_CORE_COMMANDS, *_OURS}}
+    return {name: commands[name] for name in commands if name not in {*_CORE, *_OURS}}
 
 
 class Program(click.Group):
@@ -94,7 +80,7 @@ class Program(click.Group):
                 session.campaign.check_plugins()
             words = [
                 f"There is no command '{args[0][:80]}'.",
-                did_you_mean(args[0][:80], self.list_commands(ctx)),
+                _did_you_mean(args[0][:80], self.list_commands(ctx)),
                 "A plugin's commands need `plugins enable`.",
             ]
             ctx.fail(" ".join(filter(None, words)))
@@ -108,6 +94,13 @@ class Program(click.Group):
             if rows:
                 with formatter.section(title):
                     formatter.write_dl(rows)
+
+
+def _did_you_mean(word: str, names: Sequence[str]) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(word.casefold(), names)
+    return f"Did you mean {' or '.join(close)}?" if close else ""
 
 
 def _setter(attribute: str) -> Callable[[click.Context, click.Parameter, Any], None]:
@@ -142,7 +135,7 @@ def _setter(attribute: str) -> Callable[[click.Context, click.Parameter, Any], N
     "-v", "--verbose", count=True, help="Log diagnostics to standard error; twice for more."
 )
 @click.option("--log-json", is_flag=True, help="Log diagnostics as JSON lines.")
-@click.version_option(ENGINE_VERSION, prog_name="fudgelog")
+@click.version_option(VERSION, prog_name="fudgelog")
 @click.pass_context
 def program(ctx: click.Context, verbose: int, log_json: bool) -> None:
     """Run Basic Fudge on a log that forgets nothing."""
@@ -185,8 +178,8 @@ def attempt(session: Session, action: Callable[[], object]) -> int:
         if session.logger:
             session.logger.warning("refused", reason=error.message, exc_info=error.__cause__)
         session.tell(f"Error: {error.message}", "harm")
-        if error.hint:
-            session.tell(error.hint)
+        if hint := hint_for(error):
+            session.tell(hint)
         return 3 if isinstance(error, DamagedLog) else 1
     except (KeyboardInterrupt, click.Abort):
         session.tell("Interrupted. Nothing is half written; `fudge log` shows what is there.")

@@ -1,22 +1,18 @@
 """The kinds of word that a command takes. Completion and the prompt go by these."""
 
 import re
-from typing import Any, Literal
+from typing import Any
 
 import click
 from click.shell_completion import CompletionItem
 
-Kind = Literal[
-    "name", "trait", "level", "item", "kind", "branch", "plugin", "rule", "format", "text"
-]
-
 
 class Word(click.ParamType):  # type: ignore[type-arg]
-    """Text that names something. With `pair`, it is the left side of `LEFT=VALUE`."""
+    """Text on a `Field.topic`, or a `rule` or `format`. With `pair`, the KEY of `KEY=VALUE`."""
 
     name = "text"
 
-    def __init__(self, kind: Kind, *, pair: bool = False) -> None:
+    def __init__(self, kind: str, *, pair: bool = False) -> None:
         self.kind, self.pair = kind, pair
 
     def shell_complete(

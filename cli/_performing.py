@@ -1,14 +1,14 @@
 """Carrying out a command, with real dice if they are wanted, and printing what it did."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 
 from msgspec.structs import replace
 
 from fudgelog.core import Command, Outcome, PluginFault, Refusal, Throw
 from fudgelog.events import Wounded, WoundMoved
-from fudgelog.projections._wording import trait_words
+from fudgelog.projections import Character, trait_words
 
 from ._session import Session
 from ._sheets import track_table
@@ -27,14 +27,17 @@ def execute(session: Session, command: Command, *, ask: bool | None = False) -> 
     campaign = session.campaign
     if session.why and not command.why:
         command = replace(command, why=session.why)
-    whose = "all" if ask else "nobody"
     if ask:
         session.not_in_script("--ask")
+        asker = _DiceAsker(session, lambda character: True)
     elif ask is None and not session.in_script and (session.at_prompt or sys.stdin.isatty()):
-        whose = next(value for rule, value in campaign.view().house_rules() if rule.key == "ask")
-    if whose == "nobody":
+        view = campaign.view()
+        if not any(map(view.asks_for, [None, *view.state().characters.values()])):
+            return campaign.execute(command)
+        asker = _DiceAsker(session, view.asks_for)
+    else:
         return campaign.execute(command)
-    return campaign.commit(campaign.preview(command, ask=_DiceAsker(session, whose)))
+    return campaign.commit(campaign.preview(command, ask=asker))
 
 
 def outcome_text(session: Session, outcome: Outcome) -> Iterator[str]:
@@ -48,12 +51,12 @@ def outcome_text(session: Session, outcome: Outcome) -> Iterator[str]:
 
 
 class _DiceAsker:
-    def __init__(self, session: Session, whose: str) -> None:
-        self._session, self._whose, self._explained = session, whose, False
+    def __init__(self, session: Session, wanted: Callable[[Character | None], bool]) -> None:
+        self._session, self._wanted, self._explained = session, wanted, False
 
     def __call__(self, throw: Throw) -> str | None:
         character = throw.character
-        if self._whose == "party" and (character is None or character.npc):
+        if not self._wanted(character):
             return None
         if not self._explained:
             self._session.tell(f"Type {throw.source.hint}. Enter rolls.", "aside")

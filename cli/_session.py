@@ -13,8 +13,9 @@ import msgspec
 
 from fudgelog.core import Campaign, FudgeError, Refusal
 from fudgelog.events import to_json
-from fudgelog.projections._ledger import MAIN
+from fudgelog.projections import MAIN_BRANCH
 
+from ._advice import with_advice
 from ._terminal import paint, safe, screen_width, wrapped
 
 Write = Callable[[str, bool], None]
@@ -26,7 +27,7 @@ def _print(line: str, message: bool) -> None:
 
 
 class Session:
-    def __init__(self) -> None:
+    def __init__(self, campaign: Campaign | None = None) -> None:
         self.path: Path | None = None
         self.seed: int | None = None
         self.logger: Any = None
@@ -35,7 +36,7 @@ class Session:
         self.at_prompt = False
         self.why = ""
         self.write: Write = _print
-        self._campaign: Campaign | None = None
+        self._campaign = campaign
 
     @property
     def campaign(self) -> Campaign:
@@ -94,10 +95,10 @@ class Session:
 
     def warn(self, *warnings: str) -> None:
         for warning in warnings:
-            self.tell(f"Warning: {warning}", "warning")
+            self.tell(f"Warning: {with_advice(warning)}", "warning")
 
     def on_branch(self, branch: str) -> Iterator[str]:
-        if branch != MAIN:
+        if branch != MAIN_BRANCH:
             yield from (
                 paint(part, "warning") for part in wrapped(f"[on branch {branch}]", sys.maxsize)
             )

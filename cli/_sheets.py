@@ -3,16 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from fudgelog.core import Overview, Standing
-from fudgelog.events import Mark, level_word
-from fudgelog.projections._wording import (
-    condition_words,
-    counted,
-    fight_moment,
-    item_words,
-    severity_word,
-    some_of,
-    track_boxes,
-)
+from fudgelog.events import BOXES, level_word
+from fudgelog.projections import condition_words, counted, item_words, listed, severity_word
 
 from ._terminal import columns, paint, safe, screen_width, wrapped
 
@@ -38,7 +30,7 @@ def _heading(overview: Overview) -> str:
     if overview.episode:
         parts.append(f"episode {overview.episode} {overview.episode_title}".strip())
     if fight := overview.fight:
-        parts.append(f"fight {fight.number} {fight_moment(fight.round)}")
+        parts.append(f"fight {fight.number} {fight.moment}")
     return ", ".join(parts)
 
 
@@ -50,7 +42,8 @@ def _fight_text(overview: Overview) -> Iterator[str]:
     yield from (part for row in columns(rows) for part in wrapped(row, room, 4))
     if others := [one.name for one in overview.characters if not one.fighting]:
         yield from (
-            paint(part, "aside") for part in wrapped(f"Not fighting: {some_of(others, 8)}", room)
+            paint(part, "aside")
+            for part in wrapped(f"Not fighting: {listed(others, most=8)}", room)
         )
 
 
@@ -79,8 +72,14 @@ def condition_of(character: Standing) -> str:
 
 
 def _boxes(character: Standing) -> Mapping[str, str]:
-    boxes = track_boxes(Mark(wound.level, wound.stun) for wound in character.wounds)
-    return {severity_word(box): signs for box, signs in boxes.items()}
+    """The boxes of each severity, with X for a wound and S for a stun: `[X][S][ ]`."""
+    signs = dict.fromkeys(BOXES, "")
+    for wound in character.wounds:
+        signs[wound.level] += "S" if wound.stun else "X"
+    return {
+        severity_word(box): "".join(f"[{sign}]" for sign in marked.ljust(BOXES[box]))
+        for box, marked in signs.items()
+    }
 
 
 def _sheet_text(character: Standing, points_in_play: bool) -> Iterator[str]:

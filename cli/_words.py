@@ -1,21 +1,17 @@
 """Splitting a line typed at the prompt, where names need no quoting if their meaning is clear."""
 
 import re
-from collections.abc import Collection
 from typing import NamedTuple
 
 import click
 
-from fudgelog.core._rules.levels import IMPORTANCE
+from fudgelog.core import View
 from fudgelog.events import name_key
-from fudgelog.events._levels import LEVEL_WORDS
-from fudgelog.projections import Character
 
 from ._parameters import Spelled, Word
 
 # A quote counts only around a whole word or value, so O'Neil's apostrophe is just a letter.
 _TOKEN = re.compile(r"""([^\s"'=]*=)?(?:"([^"]*)"|'(.*?)'|“([^”]*)”)(=\S*)?(?=\s|$)|\S+""")
-_NO_TRAIT = re.compile(rf"vs|[-+−0-9]+|{'|'.join([*LEVEL_WORDS, *IMPORTANCE])}", re.IGNORECASE)
 _NUMBERS = re.compile(r"\d*\*|\d+[-–]\d+|\d+")
 
 
@@ -38,18 +34,21 @@ def tokenize(line: str) -> list[Token]:
     return tokens
 
 
-def join_names(tokens: list[Token], ctx: click.Context, cast: Collection[Character]) -> list[Token]:
+def join_names(tokens: list[Token], ctx: click.Context, view: View) -> list[Token]:
     """Join the tokens that make one word for the command that the line names."""
     command, done = ctx.command, 0
     while isinstance(command, click.Group) and done < len(tokens):
         if (inner := command.get_command(ctx, tokens[done].text)) is None:
             return tokens
         command, done = inner, done + 1
-    return tokens[:done] + _Joiner(command, cast).join(tokens[done:])
+    return tokens[:done] + _Joiner(command, view).join(tokens[done:])
 
 
 class _Joiner:
-    def __init__(self, command: click.Command, cast: Collection[Character]) -> None:
+    def __init__(self, command: click.Command, view: View) -> None:
+        cast = view.state().characters.values()
+        words = "|".join(map(re.escape, view.choices("difficulty")))
+        self._no_trait = re.compile(rf"vs|[-+−0-9]+|{words}", re.IGNORECASE)
         self._names = {name_key(one.name) for one in cast}
         self._traits = {name_key(trait.name) for one in cast for trait in one.traits}
         self._argument: click.Argument | None = None
@@ -111,7 +110,9 @@ class _Joiner:
         for size in range(len(run) - 1, 0, -1):
             if name_key(" ".join(run[:size])) in self._traits:
                 return size
-        return next((at for at in range(1, len(run)) if _NO_TRAIT.fullmatch(run[at])), len(run))
+        return next(
+            (at for at in range(1, len(run)) if self._no_trait.fullmatch(run[at])), len(run)
+        )
 
     def _name_size(self, run: list[str]) -> int:
         for size in range(len(run), 1, -1):

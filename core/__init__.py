@@ -3,23 +3,27 @@
 The commands are in `fudgelog.core.commands`, and a test helper in `fudgelog.core.testing`.
 """
 
+from ._base.errors import Conflict, DamagedLog, FudgeError, PluginFault, Refusal
+from ._base.progress import Progress
+from ._base.text_files import read_text
+from ._base.version import VERSION
 from ._campaign import Campaign, verify_file
-from ._command import Command, DiceByName, Fighters, Group, TypedDice, Who, about
-from ._dice import Ask, DiceSource, Throw
-from ._errors import Conflict, DamagedLog, FudgeError, PluginFault, Refusal
-from ._log.archive import export_schema
-from ._log.audit import Progress
-from ._outcome import Outcome, Preview
+from ._engine.outcome import Outcome, Preview
 from ._plugins.hookspecs import hookimpl
-from ._plugins.offers import Exporter, Importer, ItemKind, Manoeuvre, Projection, Reading, Sheet
 from ._rules.house_rules import HouseRule
 from ._rules.levels import parse_level
 from ._rules.round import Fighter, Round, Strike
-from ._table import Table
+from ._store.jsonl import export_schema
+from ._table.command import Command, DiceByName, Fighters, Group, TypedDice, Who, about
+from ._table.dice import Ask, DiceSource, Throw
+from ._table.fields import Field, fields_of
+from ._table.offers import Exporter, Importer, ItemKind, Manoeuvre, Projection, Reading, Sheet
+from ._table.table import Table
 from ._views.overview import Overview, Standing
 from ._views.view import View
 
 __all__ = [
+    "VERSION",
     "Ask",
     "Campaign",
     "Command",
@@ -28,6 +32,7 @@ __all__ = [
     "DiceByName",
     "DiceSource",
     "Exporter",
+    "Field",
     "Fighter",
     "Fighters",
     "FudgeError",
@@ -55,7 +60,9 @@ __all__ = [
     "Who",
     "about",
     "export_schema",
+    "fields_of",
     "hookimpl",
     "parse_level",
+    "read_text",
     "verify_file",
 ]

@@ -1,47 +1,49 @@
 """A campaign: the way in for programs and for the command line alike."""
 
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from os import PathLike
 from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 from msgspec.structs import replace
 
-from fudgelog.events import Action
-from fudgelog.events._codec import tag_of
+from fudgelog.events import Action, Entry
+from fudgelog.events.internal import tag_of
 
-from . import _limits
-from ._command import Command
-from ._dice import Ask, Cup
-from ._engine import Engine
-from ._errors import Conflict, Refusal
-from ._files import application_id, new_file
-from ._history.draft import Draft
-from ._history.ledger import heads
-from ._log import audit, schema
-from ._log.audit import Progress
-from ._log.chain import Verified, receipt_for
-from ._log.connection import Connection
-from ._log.snapshots import CORE
-from ._outcome import Outcome, Preview, outcome_of
-from ._plugins import exchange, listing
+from ._base import limits
+from ._base.errors import Conflict, Refusal
+from ._base.files import application_id, new_file
+from ._base.progress import Progress
+from ._engine.campaign_entries import heads
+from ._engine.draft import Draft
+from ._engine.engine import Engine
+from ._engine.names import Names
+from ._engine.outcome import Outcome, Preview, draft_of, outcome_of
+from ._exchange import exporting, importing
+from ._fight.declarations import line_up
+from ._plugins import listing
 from ._plugins.listing import PluginInfo
-from ._plugins.offers import Exporter, Reading
-from ._resolve import checked
 from ._rules.cast import clean_name
-from ._rules.declarations import line_up
-from ._table import Table
-from ._views.names import Names
+from ._store import schema, verification
+from ._store.chain import Verified, receipt_for
+from ._store.connection import Connection
+from ._store.snapshots import CORE
+from ._table.command import Command
+from ._table.dice import Ask
+from ._table.offers import Exporter, Reading
+from ._table.resolve import checked
+from ._views.vantage import Vantage
 from ._views.view import View
-from .commands._history import New
+from .commands.internal import New
 
 if TYPE_CHECKING:
     from ._odds.odds import Odds
 
 PathArgument = str | PathLike[str]
+_POLL_SECONDS = 0.2
 
 
 class Campaign:
@@ -87,7 +89,7 @@ class Campaign:
     ) -> Self:
         """Make a new campaign, never over a file that exists. With no path it lives in memory."""
         stem = Path(path or "campaign").stem.encode(errors="replace").decode()
-        title = stem[: _limits.NAME] if title is None else clean_name(title, "title")
+        title = stem[: limits.NAME] if title is None else clean_name(title, "title")
         beginning = checked(New(title, dict(rules or {}), why=why))
 
         def begin(connection: Connection) -> Connection:
@@ -110,7 +112,7 @@ class Campaign:
         cls, export: PathArgument, path: PathArgument, *, progress: Progress | None = None
     ) -> Self:
         """Make a new campaign from a JSONL export. It has the same receipt as the original."""
-        from ._log.archive import restore_export
+        from ._store.jsonl import restore_export
 
         restore_export(Path(export), Path(path), progress)
         return cls(path)
@@ -164,7 +166,7 @@ class Campaign:
 
     def commit(self, preview: Preview, *, key: str | None = None) -> Outcome:
         """Write a preview, or raise `Conflict` if anything has been written since it was made."""
-        engine, draft = self._engine, preview._draft
+        engine, draft = self._engine, draft_of(preview)
         with engine.transaction():
             if key is not None and (seq := engine.log.seq_of_key(_checked_key(key))):
                 if engine.log.entry(seq) == preview.outcome.entry:
@@ -172,7 +174,7 @@ class Campaign:
                 raise Conflict(f"The key '{key}' was used for #{seq}.", "Use a new one.")
             if (tip := engine.catch_up()) != draft.base:
                 raise _moved_on(draft.base.seq, tip.seq)
-            engine.write(replace(draft, world=draft.world and draft.world.copy()), key)
+            engine.write(replace(draft, game=draft.game and draft.game.copy()), key)
         return self._logged(preview.outcome)
 
     @contextmanager
@@ -183,7 +185,7 @@ class Campaign:
 
     def _outcome(self, draft: Draft) -> Outcome:
         log = self._engine.log
-        state = draft.world.state if draft.world else self._engine.state()
+        state = draft.game.state if draft.game else self._engine.state()
         return outcome_of(draft, Names(log, state), log.entry)
 
     def _logged(self, outcome: Outcome) -> Outcome:
@@ -204,7 +206,7 @@ class Campaign:
         try:
             fields = data if isinstance(data, Mapping) else msgspec.json.decode(data, type=dict)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise Refusal(f"That is not a JSON object: {error}.") from error
+            raise Refusal(f"That is not a JSON object: {error}.", code="invalid") from error
         self._engine.catch_up()
         rulebook = self._engine.rulebook()
         if not isinstance(name := fields.get("type"), str) or name not in rulebook.commands:
@@ -214,12 +216,28 @@ class Campaign:
     def view(self, *, players: bool = False, progress: Progress | None = None) -> View:
         """The campaign as it is now, for reading. With `players`, only what they may see."""
         self._engine.catch_up()
-        return View(self._engine, players, progress)
+        return View(Vantage(self._engine, players, progress))
+
+    def follow(
+        self, since: int, *, players: bool = False, **filters: Any
+    ) -> Iterator[tuple[View, Entry]]:
+        """Each entry after `since` with a view to tell it by, waiting for more without end.
+
+        It follows the log and not the story, so an undo arrives as an entry of its own. The
+        filters are those of `View.search`.
+        """
+        while True:
+            if self.seq > since:
+                view = self.view(players=players)
+                for entry in view.search(**filters, since=since, all=True):
+                    yield view, entry
+                since = view.seq
+            time.sleep(_POLL_SECONDS)
 
     def next_round(self) -> tuple[Action, ...]:
         """What each fighter would do if the round were rolled now, assumed actions included."""
         self._engine.catch_up()
-        table = Table(self._engine.world().copy(), Cup(0, Random(0)), 0)
+        table = self._engine.game().table()
         return tuple(fighter.as_action() for fighter in line_up(table).fighters.values())
 
     def odds(self, *, seed: int | None = None, progress: Progress | None = None) -> "Odds":
@@ -227,12 +245,12 @@ class Campaign:
         from ._odds.odds import Odds
 
         tip = self._engine.catch_up()
-        return Odds(self._engine.world().copy(), tip.seq + 1, seed, progress)
+        return Odds(self._engine.game().copy(), tip.seq + 1, seed, progress)
 
     def plugins(self) -> list[PluginInfo]:
         """Each plugin that is installed, or that the campaign plays with."""
         self._engine.catch_up()
-        return listing.list_plugins(self._engine.installed, self._engine.ledger.plugins)
+        return listing.list_plugins(self._engine.installed, self._engine.facts.plugins)
 
     def check_plugins(self) -> None:
         """Raise `PluginFault` if one that the campaign plays with is missing or won't load."""
@@ -242,17 +260,17 @@ class Campaign:
     def read_sheets(self, path: PathArgument) -> Reading:
         """Read a file of character sheets, for the `Import` command."""
         self._engine.catch_up()
-        return exchange.read_sheets(self._engine.installed, self._engine.ledger.plugins, Path(path))
+        return importing.read_sheets(self._engine.installed, self._engine.facts.plugins, Path(path))
 
     def exporters(self) -> list[Exporter]:
         """The formats that `export` can write."""
         self._engine.catch_up()
-        return exchange.all_exporters(self._engine.installed, self._engine.ledger.plugins)
+        return exporting.all_exporters(self._engine.installed, self._engine.facts.plugins)
 
     def exporter(self, name: str) -> Exporter:
         """The format of this name, or a refusal that lists those there are."""
         self._engine.catch_up()
-        return exchange.find_exporter(self._engine.installed, self._engine.ledger.plugins, name)
+        return exporting.find_exporter(self._engine.installed, self._engine.facts.plugins, name)
 
     def export(
         self,
@@ -264,7 +282,7 @@ class Campaign:
     ) -> None:
         """Write an export. It replaces an earlier one whole, and never a campaign."""
         view = self.view(players=players, progress=progress)
-        exchange.write_export(self.exporter(format), view, Path(path))
+        exporting.write_export(self.exporter(format), view, Path(path))
 
     def receipt(self) -> str:
         """A short token with which `verify` can later prove that this past is still there."""
@@ -274,21 +292,21 @@ class Campaign:
     def verify(self, receipt: str | None = None, *, progress: Progress | None = None) -> Verified:
         """Check the chain, the events and the caches. Raises `DamagedLog` at the first fault."""
         engine = self._engine
-        chain = audit.verify_chain(engine.log, receipt, progress)
+        chain = verification.verify_chain(engine.log, receipt, progress)
         engine.catch_up()
-        return audit.verify_caches(
+        return verification.verify_caches(
             engine.log, [CORE, *engine.rulebook().projectors.values()], chain
         )
 
     def rebuild(self, *, progress: Progress | None = None) -> Verified:
         """Make every cache anew from the log, which must itself be sound."""
         engine = self._engine
-        verified = audit.verify_chain(engine.log, None, progress)
+        verified = verification.verify_chain(engine.log, None, progress)
         with engine.transaction():
             schema.reset_caches(self._connection.db)
             engine.forget()
             tip = engine.catch_up()
-            for head in heads(engine.ledger, tip).values():
+            for head in heads(engine.facts, tip).values():
                 engine.snapshots.refill([CORE, *engine.rulebook().projectors.values()], head)
         return verified
 
@@ -300,8 +318,8 @@ class Campaign:
         A damaged log raises `DamagedLog`, unless `last_good` asks for what comes before the damage.
         """
         if last_good:
-            return audit.salvage(self._engine.log, Path(path), progress)
-        audit.verify_chain(self._engine.log, None, progress)
+            return verification.salvage(self._engine.log, Path(path), progress)
+        verification.verify_chain(self._engine.log, None, progress)
         self._connection.copy_to(Path(path))
         with type(self)(path) as copy:
             return copy.seq
@@ -311,7 +329,7 @@ def verify_file(
     path: PathArgument, receipt: str | None = None, *, progress: Progress | None = None
 ) -> Verified:
     """Verify a campaign or a JSONL export, whichever the file is."""
-    from ._log.archive import verify_export
+    from ._store.jsonl import verify_export
 
     if application_id(Path(path)) is None:
         return verify_export(Path(path), receipt, progress)
@@ -319,9 +337,15 @@ def verify_file(
         return campaign.verify(receipt, progress=progress)
 
 
+def engine_of(campaign: Campaign) -> Engine:
+    return campaign._engine
+
+
 def _checked_key(key: str) -> str:
-    if not (isinstance(key, str) and 0 < len(key) <= 2 * _limits.NAME and key.isprintable()):
-        raise Refusal(f"An idempotency key is 1 to {2 * _limits.NAME} printable characters.")
+    if not (isinstance(key, str) and 0 < len(key) <= 2 * limits.NAME and key.isprintable()):
+        raise Refusal(
+            f"An idempotency key is 1 to {2 * limits.NAME} printable characters.", code="invalid"
+        )
     return key
 
 

@@ -1,9 +1,9 @@
 """The types of what `Campaign` and `View` return, for annotations. Only the engine makes them."""
 
-from ._log.chain import Verified
 from ._odds.chance import Figure
 from ._odds.odds import ContestOdds, FightOdds, Odds, RollOdds, RoundOdds, SideOdds
 from ._plugins.listing import PluginInfo
+from ._store.chain import Verified
 from ._views.fights import FightRecord, FightStep
 from ._views.overview import FightStatus, WoundBox
 from ._views.search import Explanation

@@ -1,21 +1,19 @@
 """Given, when, then: test a rule with scripted dice, on a campaign in memory."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 from typing import Any, Self, TypeVar
 
 from fudgelog.events import Event, PluginEvent, PluginRecorded
-from fudgelog.events._codec import tag_of
+from fudgelog.events.internal import tag_of
 from fudgelog.projections import Character
 
-from ._campaign import Campaign
-from ._command import Command
-from ._dice import Cup, Throw
-from ._errors import Refusal
-from ._outcome import Outcome
+from ._base.errors import Refusal
+from ._campaign import Campaign, engine_of
+from ._engine.outcome import Outcome
 from ._plugins.projectors import revived
 from ._rules.cast import find_character
-from ._table import Table
+from ._table.command import Command
+from ._table.dice import Throw
 from ._views.overview import Standing
 from .commands import EnablePlugin, SetRules
 
@@ -68,7 +66,9 @@ class Scenario:
         def scripted(throw: Throw) -> str:
             if not script.get(throw.who or ""):
                 who = throw.character.name if throw.character else "nobody"
-                raise Refusal(f"No dice are scripted for the {throw.purpose} roll of {who}.")
+                raise Refusal(
+                    f"No dice are scripted for the {throw.purpose} roll of {who}.", code="invalid"
+                )
             return script[throw.who or ""].pop(0)
 
         preview = self.campaign.preview(command, ask=scripted)
@@ -107,9 +107,9 @@ class Scenario:
 
     def projection(self, kind: type[_S]) -> _S:
         """The state of the plugin projection that has this type."""
-        engine = self.campaign._engine
+        engine = engine_of(self.campaign)
         engine.catch_up()
-        return Table(engine.world(), Cup(0, Random(0)), 0).projection(kind)
+        return engine.game().table().projection(kind)
 
     def _matching(self, kind: type[_E], fields: Mapping[str, Any]) -> list[_E]:
         if unknown := [name for name in fields if not hasattr(kind, name)]:
@@ -129,7 +129,7 @@ class Scenario:
     def _as(self, kind: type[Event], event: Event) -> Event:
         """Two plugins may each have an event of one name, so the owner must match too."""
         if isinstance(event, PluginRecorded) and issubclass(kind, PluginEvent):
-            owner = self.campaign._engine.rulebook().event_owners.get(kind)
+            owner = engine_of(self.campaign).rulebook().event_owners.get(kind)
             if (event.owner, event.name) == (owner, tag_of(kind)):
                 return revived(event, kind)
         return event

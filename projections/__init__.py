@@ -1,23 +1,28 @@
 """Pure folds from events to state, journal and statistics. No rules, dice, clock or I/O."""
 
-from . import _characters, _combat, _story, _tracks  # noqa: F401 - importing registers the folds
-from ._folds import apply_events
-from ._line import Line
-from ._printable import printable
+from ._facts import MAIN_BRANCH
+from ._folds.registry import apply_events
 from ._sheet import Character
 from ._state import Fight, State
-from ._wording import (
+from ._words.line import Line
+from ._words.printable import printable
+from ._words.values import (
     action_words,
     condition_words,
     counted,
     dice_words,
     item_words,
+    listed,
     mark_words,
     modifier_words,
+    score_words,
     severity_word,
+    signed,
+    trait_words,
 )
 
 __all__ = [
+    "MAIN_BRANCH",
     "Character",
     "Fight",
     "Line",
@@ -28,8 +33,12 @@ __all__ = [
     "counted",
     "dice_words",
     "item_words",
+    "listed",
     "mark_words",
     "modifier_words",
     "printable",
+    "score_words",
     "severity_word",
+    "signed",
+    "trait_words",
 ]

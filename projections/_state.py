@@ -1,11 +1,14 @@
 """The state of the story at one moment: the cast, the fight and the house rules."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fudgelog.events import Declaration
+from fudgelog.events import Declaration, name_key
+from fudgelog.events.internal import tight_key
 
-from ._retired import Retired
+from ._retired import Retired, Screened
 from ._sheet import Character
 
 STATE_VERSION = "1"
@@ -72,3 +75,72 @@ class State(Struct):
             _numbers=self._numbers.copy(),
             _attributes=self._attributes.copy(),
         )
+
+
+# Functions and not methods, since whatever `State` has is promised to plugins for good.
+
+
+def named(state: State, name: str) -> Character | None:
+    """The active character with just this name or id."""
+    return state.characters.get(state._ids.get(name_key(name), name))
+
+
+def names_begin(state: State, key: str) -> bool:
+    """Whether the `name_key` of anyone in the cast begins like this."""
+    return any(name.startswith(key) for name in state._ids)
+
+
+def highest_number(state: State, stem: str) -> int:
+    """The 3 of Thug 3, if no Thug has ever had more."""
+    return state._numbers.get(name_key(stem), 0)
+
+
+def is_attribute(state: State, trait: str) -> bool:
+    """Whether any character has it as one."""
+    return bool(state._attributes.get(tight_key(trait)))
+
+
+def retired_of(state: State) -> Retired:
+    return state._retired
+
+
+def packed_as(state: State, batches: tuple[bytes, ...]) -> State:
+    return replace(state, _retired=replace(state._retired, packed=batches))
+
+
+def screened(state: State, screen: Callable[[Character], Character | None]) -> State:
+    """A copy with everyone as `screen` shows them, and no trace of those whom it does not."""
+    cast = list(filter(None, map(screen, state.characters.values())))
+    return replace(
+        state.copy(),
+        characters={one.id: one for one in cast},
+        _retired=Screened(state._retired.recent, state._retired.packed, screen=screen),
+        _ids={name_key(one.name): one.id for one in cast},
+        _numbers={},
+        _attributes={},
+    )
+
+
+def enrol(state: State, character: Character) -> None:
+    """Put in a new character, or one whose name or traits have changed."""
+    if before := state.characters.get(character.id):
+        del state._ids[name_key(before.name)]
+        _count_attributes(state, before, -1)
+    state.characters[character.id] = character
+    state._ids[key := name_key(character.name)] = character.id
+    stem, _, number = key.rpartition(" ")
+    if stem and number.isdecimal():
+        state._numbers[stem] = max(int(number), state._numbers.get(stem, 0))
+    _count_attributes(state, character, +1)
+
+
+def retire(state: State, character: Character) -> None:
+    del state.characters[character.id], state._ids[name_key(character.name)]
+    state._retired = state._retired.plus(character)
+
+
+def _count_attributes(state: State, character: Character, step: int) -> None:
+    for trait in character.traits:
+        if trait.kind == "attribute":
+            key = tight_key(trait.name)
+            state._attributes[key] = state._attributes.get(key, 0) + step

@@ -5,7 +5,7 @@ from typing import Any
 from fudgelog import events as e
 from fudgelog.events import Entry
 
-from ._wording import Namer
+from ._words.values import Namer
 
 
 def summarize(entry: Entry, name: Namer) -> dict[str, Any]:

@@ -7,16 +7,15 @@ from fractions import Fraction
 from random import Random
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from fudgelog.events import SEVERITIES, ContestDecided, Event, Rolled, Wounded
 
-from .._command import Adjustment, Command
-from .._errors import Refusal
-from .._log.audit import Progress
-from .._resolve import checked, resolved
-from .._rules.declarations import require_fight
-from .._world import World
+from .._base.errors import Refusal
+from .._base.progress import Progress
+from .._engine.game import Game
+from .._fight.declarations import require_fight
+from .._table.command import Adjustment, Command, adjusted
+from .._table.resolve import checked, resolved
 from ..commands import Contest, PlayRound, Roll, RollDice
 from .chance import Figure, exactly, mean, share
 from .fight import NOBODY, UNDECIDED, Brawl, choose_sides, side_name
@@ -71,11 +70,11 @@ class FightOdds(Struct, frozen=True):
 class Odds:
     """What `Campaign.odds` returns. It plays the real rules on copies of the state."""
 
-    def __init__(self, world: World, origin: int, seed: int | None, progress: Progress | None):
-        self._world, self._origin, self._seed, self._progress = world, origin, seed, progress
+    def __init__(self, game: Game, origin: int, seed: int | None, progress: Progress | None):
+        self._game, self._origin, self._seed, self._progress = game, origin, seed, progress
 
     def roll(self, command: Roll | RollDice) -> RollOdds:
-        command = resolved(checked(command), self._world.state)
+        command = resolved(checked(command), self._game.state)
         rolls = [(chance, _rolls(events)[0]) for chance, events in self._every(command)]
         performances = defaultdict[int, Fraction](Fraction)
         for chance, roll in rolls:
@@ -91,7 +90,7 @@ class Odds:
         )
 
     def contest(self, command: Contest) -> ContestOdds:
-        command = resolved(checked(command), self._world.state)
+        command = resolved(checked(command), self._game.state)
         names = {who: self._name(who) for who in (command.first, command.second)}
         margins = defaultdict[int, Fraction](Fraction)
         for chance, events in self._every(command):
@@ -110,18 +109,18 @@ class Odds:
     def round(self, *, trials: int = 4000, exact: bool = False) -> RoundOdds:
         """Exact if that is quick or `exact` insists, and otherwise from so many trials."""
         _check_trials(trials)
-        fighters = require_fight(self._world.state).fighters
+        fighters = require_fight(self._game.state).fighters
         enumerator = Enumerator(self._origin, math.inf) if exact else Enumerator(self._origin)
         chances = defaultdict[tuple[str, str], Fraction](Fraction)
         try:
-            for chance, events, _ in enumerator.outcomes(self._world, PlayRound()):
+            for chance, events, _ in enumerator.outcomes(self._game, PlayRound()):
                 for worst in _worst_boxes(events, fighters):
                     chances[worst] += chance
             figures = {key: exactly(chances[key]) for key in _cells(fighters)}
         except TooMany:
             counts = Counter[tuple[str, str]]()
-            for world, rng in self._trials(trials):
-                events = play_at_random(world, PlayRound(), self._origin, rng)
+            for game, rng in self._trials(trials):
+                events = play_at_random(game, PlayRound(), self._origin, rng)
                 counts.update(_worst_boxes(events, fighters))
             figures = {key: share(counts[key], trials) for key in _cells(fighters)}
         wounds: dict[str, dict[str, Figure]] = {self._name(who): {} for who in fighters}
@@ -133,14 +132,14 @@ class Odds:
     def fight(self, sides: Sequence[str] = (), *, trials: int = 1000) -> FightOdds:
         """Each of `sides` names a group. By default the party is one side and the NPCs another."""
         _check_trials(trials)
-        state = self._world.state
+        state = self._game.state
         chosen = choose_sides(state, require_fight(state), sides)
         brawl, ends = Brawl(chosen, self._origin), [*range(len(chosen)), NOBODY, UNDECIDED]
         try:
-            chances, length = brawl.solve(self._world.copy())
+            chances, length = brawl.solve(self._game.copy())
             figures, rounds = {end: exactly(chances.get(end, 0)) for end in ends}, exactly(length)
         except TooMany:
-            fights = [brawl.simulate(world, rng) for world, rng in self._trials(trials)]
+            fights = [brawl.simulate(game, rng) for game, rng in self._trials(trials)]
             counts = Counter(winner for winner, _ in fights)
             figures = {end: share(counts[end], trials) for end in ends}
             rounds = mean([length for _, length in fights])
@@ -154,10 +153,10 @@ class Odds:
         )
 
     def _name(self, who: str) -> str:
-        return self._world.state.characters[who].name
+        return self._game.state.characters[who].name
 
     def _every(self, command: Command) -> Iterator[tuple[Fraction, list[Event]]]:
-        for chance, events, _ in Enumerator(self._origin, math.inf).outcomes(self._world, command):
+        for chance, events, _ in Enumerator(self._origin, math.inf).outcomes(self._game, command):
             yield chance, events
 
     def _winners(self, command: Command) -> defaultdict[str | None, Fraction]:
@@ -167,17 +166,17 @@ class Odds:
             winners[decided.winner] += chance
         return winners
 
-    def _trials(self, trials: int) -> Iterator[tuple[World, Random]]:
+    def _trials(self, trials: int) -> Iterator[tuple[Game, Random]]:
         rng = Random(self._seed)
         for done in range(1, trials + 1):
-            yield self._world.copy(), rng
+            yield self._game.copy(), rng
             if self._progress and (done % 20 == 0 or done == trials):
                 self._progress(done, trials)
 
 
 def _check_trials(trials: int) -> None:
     if not 10 <= trials <= MOST_TRIALS:
-        raise Refusal(f"A simulation takes from 10 to {MOST_TRIALS:,} trials.")
+        raise Refusal(f"A simulation takes from 10 to {MOST_TRIALS:,} trials.", code="invalid")
 
 
 def _rolls(events: list[Event]) -> list[Rolled]:
@@ -186,7 +185,7 @@ def _rolls(events: list[Event]) -> list[Rolled]:
 
 def _with_point(command: Command, who: str | None) -> Command:
     """The +1 of a Fudge Point, whether or not they hold one."""
-    return replace(command, _adjustments=(Adjustment(who, +1),))
+    return adjusted(command, [Adjustment(who, +1)])
 
 
 def _cells(fighters: Sequence[str]) -> list[tuple[str, str]]:

@@ -8,10 +8,10 @@ from random import Random
 
 from fudgelog.events import Dice, Event
 
-from .._command import Command
-from .._decide import decide
-from .._dice import DiceSource, Throw
-from .._world import World
+from .._engine.decide import decide
+from .._engine.game import Game
+from .._table.command import Command
+from .._table.dice import DiceSource, Throw
 
 BUDGET = 14_000
 """Throws that an exact answer may take, about a second's worth.
@@ -30,16 +30,16 @@ class Enumerator:
         self._distribution = cache(_distribution)
 
     def outcomes(
-        self, world: World, command: Command
-    ) -> Iterator[tuple[Fraction, list[Event], World]]:
-        """Each way that the command can go, with its chance and the world that it leaves."""
+        self, game: Game, command: Command
+    ) -> Iterator[tuple[Fraction, list[Event], Game]]:
+        """Each way that the command can go, with its chance and the game that it leaves."""
         scripts: list[list[int]] = [[]]
         while scripts:
-            yield self._follow(world.copy(), command, scripts.pop(), scripts)
+            yield self._follow(game.copy(), command, scripts.pop(), scripts)
 
     def _follow(
-        self, world: World, command: Command, script: list[int], others: list[list[int]]
-    ) -> tuple[Fraction, list[Event], World]:
+        self, game: Game, command: Command, script: list[int], others: list[list[int]]
+    ) -> tuple[Fraction, list[Event], Game]:
         """Play a script of totals. Past its end, take the first total and queue the rest."""
         chances: list[Fraction] = []
         first_try, ways = not script, 1
@@ -56,17 +56,17 @@ class Enumerator:
             ways *= len(totals)
             return Dice(total, count=throw.count, source=throw.source.name)
 
-        events, _ = decide(world, command, cup, self._origin)
+        events, _ = decide(game, command, cup, self._origin)
         self._budget -= max(len(chances), 1)
         if self._budget < (len(chances) * (ways - 1) if first_try else 0):
             raise TooMany
         chance = Fraction(prod(c.numerator for c in chances), prod(c.denominator for c in chances))
-        return chance, events, world
+        return chance, events, game
 
 
 def _distribution(source: DiceSource, count: int) -> dict[int, Fraction]:
     return dict(source.distribution(count))
 
 
-def play_at_random(world: World, command: Command, origin: int, rng: Random) -> list[Event]:
-    return decide(world, command, lambda throw: throw.source.roll(throw.count, rng), origin)[0]
+def play_at_random(game: Game, command: Command, origin: int, rng: Random) -> list[Event]:
+    return decide(game, command, lambda throw: throw.source.roll(throw.count, rng), origin)[0]

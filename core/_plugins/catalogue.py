@@ -8,20 +8,19 @@ import msgspec
 from msgspec.structs import replace
 
 from fudgelog.events import PluginEvent
-from fudgelog.events._codec import tag_of
+from fudgelog.events.internal import tag_of
 
-from .._command import Command
-from .._dice import DiceSource
-from .._errors import FudgeError
-from .._log.snapshots import Projector
+from .._base.errors import FudgeError
 from .._rules.house_rules import CORE_RULES, HouseRule
-from ..commands import _CORE_COMMANDS
-from ..commands._declarations import manoeuvre_command
+from .._store.snapshots import Projector
+from .._table.command import Command
+from .._table.dice import DiceSource
+from .._table.offers import ItemKind, Manoeuvre, Projection
+from ..commands.internal import CORE_COMMANDS, manoeuvre_command
 from .dice import GuardedDice
 from .guards import blame, fault
 from .installed import Installed
 from .manager import Manager
-from .offers import ItemKind, Manoeuvre, Projection
 from .projectors import guarded_describe, projector_for
 
 _CORE_KINDS = (
@@ -42,7 +41,7 @@ class Catalogue(Manager):
             pass
 
     def _gather(self) -> bool:
-        self.commands: dict[str, type[Command]] = dict(_CORE_COMMANDS)
+        self.commands: dict[str, type[Command]] = dict(CORE_COMMANDS)
         self.house_rules: dict[str, HouseRule] = {rule.key: rule for rule in CORE_RULES}
         self.item_kinds: dict[str, ItemKind] = {kind.name: kind for kind in _CORE_KINDS}
         self.dice_sources: dict[str, DiceSource] = {}

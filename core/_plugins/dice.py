@@ -8,8 +8,8 @@ import msgspec
 
 from fudgelog.events import Dice
 
-from .. import _limits
-from .._dice import DiceSource
+from .._base import limits
+from .._table.dice import DiceSource
 from .guards import blame, revalidated
 
 if TYPE_CHECKING:
@@ -26,8 +26,8 @@ class GuardedDice(DiceSource):
 
     def count(self, rules: Mapping[str, str]) -> int:
         with self._guard:
-            if type(count := self._source.count(rules)) is not int or not 0 < count <= _limits.DICE:
-                raise ValueError(f"count() returned {count!r:.80}, not 1 to {_limits.DICE}")
+            if type(count := self._source.count(rules)) is not int or not 0 < count <= limits.DICE:
+                raise ValueError(f"count() returned {count!r:.80}, not 1 to {limits.DICE}")
             return count
 
     def roll(self, count: int, rng: Random) -> Dice:

@@ -9,11 +9,11 @@ from typing import Any, get_args, get_origin
 
 from fudgelog.events import Modifier
 
-from .. import _limits
-from .._errors import FudgeError, PluginFault, did_you_mean
+from .._base import limits
+from .._base.errors import FudgeError, PluginFault, did_you_mean
 from . import hookspecs
-from .seat import Seat
-from .seat import revalidated as revalidated
+from .plugin_table import PluginTable
+from .plugin_table import revalidated as revalidated
 
 HOOKS = {name: spec for name, spec in vars(hookspecs).items() if hasattr(spec, "fudgelog_spec")}
 
@@ -42,7 +42,9 @@ def fault(plugin: str, doing: str, problem: str) -> PluginFault:
     stop = "" if problem.endswith((".", "?")) else "."
     return PluginFault(
         f"The plugin {plugin} failed in {doing}: {problem}{stop}",
-        f"Mend it, or play on without it: `fudge plugins disable {plugin}`.",
+        "Mend it, or disable it and play on.",
+        code="plugin-failed",
+        plugin=plugin,
     )
 
 
@@ -92,8 +94,8 @@ def _guarded_hook(
     @functools.wraps(function)
     def guarded(*arguments: Any) -> list[tuple[str, object]] | None:
         if table_at is not None:
-            seat = Seat(plugin, arguments[table_at])
-            arguments = (*arguments[:table_at], seat, *arguments[table_at + 1 :])
+            table = PluginTable(plugin, arguments[table_at])
+            arguments = (*arguments[:table_at], table, *arguments[table_at + 1 :])
         if hook == "reactions":
             # Left unrun, so that each plugin finds the reactions of those before it applied.
             return [(plugin, functools.partial(function, *arguments))]
@@ -102,8 +104,8 @@ def _guarded_hook(
                 return None
             if not isinstance(result, list | tuple | Iterator):
                 raise TypeError(f"it returned {result!r:.80}, not a list")
-            if len(items := list(islice(result, _limits.LIST + 1))) > _limits.LIST:
-                raise ValueError(f"it returned more than {_limits.LIST:,} items")
+            if len(items := list(islice(result, limits.LIST + 1))) > limits.LIST:
+                raise ValueError(f"it returned more than {limits.LIST:,} items")
             return [(plugin, _checked(item, wanted)) for item in items]
 
     return guarded
@@ -128,7 +130,7 @@ def guarded_items(plugin: str, doing: str, make: Callable[[], Iterable[Any]]) ->
         if isinstance(made, str) or not isinstance(made, Iterable):
             raise TypeError(f"it returned {made!r:.80}, and must yield events or return a list")
         items = iter(made)
-    for _ in range(_limits.REACTIONS + 1):
+    for _ in range(limits.REACTIONS + 1):
         with guard:
             item = next(items, done)
         if item is done:

@@ -11,12 +11,12 @@ import pluggy
 from fudgelog.events import Event, Modifier, PluginEvent, Trait
 from fudgelog.projections import Character
 
-from .._command import Command
-from .._dice import DiceSource
 from .._rules.house_rules import HouseRule
 from .._rules.round import Fighter, Round, Strike
-from .._table import Table
-from .offers import Exporter, Importer, ItemKind, Manoeuvre, Projection
+from .._table.command import Command
+from .._table.dice import DiceSource
+from .._table.offers import Exporter, Importer, ItemKind, Manoeuvre, Projection
+from .._table.table import Table
 
 PROJECT = "fudgelog"
 hookspec = pluggy.HookspecMarker(PROJECT)

@@ -7,12 +7,18 @@ from typing import Literal
 
 from msgspec import Struct
 
+from .._base.version import VERSION
 from .hookspecs import PROJECT
-
-ENGINE_VERSION = "1.0.0"
 
 Role = Literal["rules", "dice", "importers", "exporters", "third-party"]
 _BUNDLED = "fudgelog.plugins."
+_ROLES: dict[str, Role] = {
+    "rules": "rules",
+    "dice": "dice",
+    "importers": "importers",
+    "exporters": "exporters",
+}
+"""By folder. A bundled plugin in any other is a mistake of ours, and fails at once."""
 
 
 class Installed(Struct, frozen=True):
@@ -51,7 +57,8 @@ def _entry_points() -> dict[str, Installed]:
     # Entry points come in the file system's order.
     points = metadata.entry_points(group=PROJECT)
     for point in sorted(points, key=lambda one: (not one.value.startswith(_BUNDLED), one.value)):
-        role = point.value.split(".")[2] if point.value.startswith(_BUNDLED) else "third-party"
+        bundled = point.value.startswith(_BUNDLED)
+        role = _ROLES[point.value.split(".")[2]] if bundled else "third-party"
         name, load = point.name, point.load
         if rival := found.get(name):
             if role != "third-party":
@@ -59,7 +66,7 @@ def _entry_points() -> dict[str, Installed]:
             # A bundled plugin keeps its name. Of two others, nobody can say which one is meant.
             name = f"{name}@{point.module}" if rival.bundled else name
             load = partial(_clash, point.name, points)
-        found[name] = Installed(name, role, load, partial(_version, point))  # type: ignore[arg-type]
+        found[name] = Installed(name, role, load, partial(_version, point))
     return found
 
 
@@ -70,4 +77,4 @@ def _clash(name: str, points: metadata.EntryPoints) -> object:
 
 def _version(point: metadata.EntryPoint) -> str:
     bundled = point.value.startswith(_BUNDLED)
-    return ENGINE_VERSION if bundled or point.dist is None else point.dist.version
+    return VERSION if bundled or point.dist is None else point.dist.version

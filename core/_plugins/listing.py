@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from .._errors import PluginFault
+from .._base.errors import PluginFault
 from .guards import fault
 from .installed import Installed
 from .manager import Manager

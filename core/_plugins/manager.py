@@ -1,11 +1,11 @@
 """A set of loaded plugins. Each campaign has its own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import pluggy
 
-from .._errors import FudgeError, PluginFault
+from .._base.errors import FudgeError, PluginFault
 from . import hookspecs
 from .guards import HOOKS, blame, fault, guarded_plugin
 from .installed import Installed
@@ -59,3 +59,11 @@ class Manager:
         registered = self._pluggy.get_plugin(plugin)
         callers = self._pluggy.get_hookcallers(registered) if registered else None
         return sorted({caller.name for caller in callers or []})
+
+
+def manager_for(
+    installed: Mapping[str, Installed], switches: Mapping[str, bool], role: str
+) -> Manager:
+    """The enabled importers or exporters, which play never loads."""
+    wanted = (role, "third-party")
+    return Manager(one for one in installed.values() if one.role in wanted and one.is_on(switches))

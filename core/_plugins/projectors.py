@@ -6,12 +6,11 @@ from typing import Any
 import msgspec
 
 from fudgelog.events import Event, PluginEvent, PluginRecorded
-from fudgelog.events._codec import EVENT_TYPES, tag_of
-from fudgelog.events._history import HistoryEvent
+from fudgelog.events.internal import EVENT_TYPES, HistoryEvent, tag_of
 
-from .._log.snapshots import Projector
+from .._store.snapshots import Projector
+from .._table.offers import Projection
 from .guards import blame, revalidated
-from .offers import Projection
 
 Owners = Mapping[type[PluginEvent], str]
 Describe = Callable[[Any, str], Iterable[str]]

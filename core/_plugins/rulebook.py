@@ -7,19 +7,18 @@ from typing import Any, cast
 import msgspec
 
 from fudgelog.events import AttackResolved, Event, Rolled, RuleChanged
-from fudgelog.events._codec import tag_of
-from fudgelog.projections import State
-from fudgelog.projections._wording import listed
+from fudgelog.events.internal import tag_of
+from fudgelog.projections import State, listed
 
-from .._command import Command
-from .._dice import DiceSource
-from .._errors import PluginFault, Refusal, did_you_mean
-from .._resolve import checked, invalid
-from .._table import Table
+from .._base.errors import PluginFault, Refusal, did_you_mean
+from .._table.command import Command
+from .._table.dice import DiceSource
+from .._table.resolve import checked, invalid
+from .._table.table import Table
 from .catalogue import Catalogue
 from .guards import blame, guarded_items
 from .installed import Installed
-from .seat import Seat
+from .plugin_table import PluginTable
 from .vetting import vetted
 
 
@@ -37,7 +36,9 @@ class Rulebook(Catalogue):
             if on and name not in installed:
                 self.faults[name] = PluginFault(
                     f"This campaign plays with the plugin {name}, which is not installed.",
-                    f"Install it, or play on without it: `fudge plugins disable {name}`.",
+                    "Install it, or disable it and play on.",
+                    code="plugin-missing",
+                    plugin=name,
                 )
         self.versions = {one.name: one.version() for one in plugins if not one.bundled}
         dice = self.house_rules["dice"]
@@ -47,7 +48,7 @@ class Rulebook(Catalogue):
     def require_sound(self) -> "Rulebook":
         """Play by only some of a campaign's rules would write a wrong history."""
         for name in sorted(self.faults):
-            raise PluginFault(self.faults[name].message, self.faults[name].hint)
+            raise self.faults[name].with_traceback(None)
         return self
 
     def rules_in(self, state: State) -> dict[str, str]:
@@ -61,7 +62,10 @@ class Rulebook(Catalogue):
         others = listed(self.dice_sources, "or")
         raise Refusal(
             f"No enabled plugin offers the dice '{name}'.",
-            f"Enable it, or set `rule dice=` to {others}." if others else "Enable one that does.",
+            f"Enable it, or set the house rule dice to {others}."
+            if others
+            else "Enable one that does.",
+            code="invalid",
         )
 
     def change_rule(self, key: str, value: str) -> RuleChanged:
@@ -70,7 +74,7 @@ class Rulebook(Catalogue):
             hint = (
                 did_you_mean(key[:80], self.house_rules) or f"There are {listed(self.house_rules)}."
             )
-            raise Refusal(f"There is no house rule '{key[:80]}'.", hint)
+            raise Refusal(f"There is no house rule '{key[:80]}'.", hint, code="not-found")
         with blame(self.owners.get(("house rule", rule.key), "core"), f"checking {rule.key}"):
             return RuleChanged(rule.key, msgspec.convert(rule.accept(value), str))
 
@@ -79,7 +83,9 @@ class Rulebook(Catalogue):
         name = fields.get("type")
         if not isinstance(name, str) or name not in self.commands:
             hint = did_you_mean(str(name)[:80], self.commands)
-            raise Refusal(f"No command of the type {name!r:.80} is in play.", hint)
+            raise Refusal(
+                f"No command of the type {name!r:.80} is in play.", hint, code="no-such-command"
+            )
         try:
             return checked(msgspec.convert(fields, self.commands[name]))
         except msgspec.ValidationError as error:
@@ -88,17 +94,23 @@ class Rulebook(Catalogue):
     def decide(self, command: Command, table: Table) -> Iterable[Event]:
         name = tag_of(type(command))
         if self.commands.get(name) is not type(command):
-            raise Refusal(f"The command {name} is not in play.", "Enable the plugin that has it.")
+            raise Refusal(
+                f"The command {name} is not in play.",
+                "Enable the plugin that has it.",
+                code="no-such-command",
+            )
         # The command that declares a manoeuvre is core's own code.
         if (plugin := self.owners.get(("command", name))) and name not in self.manoeuvres:
-            decide = partial(command.decide, cast(Table, Seat(plugin, table)))
+            decide = partial(command.decide, cast(Table, PluginTable(plugin, table)))
             return self._vetted(plugin, f"its command {name}", decide, table)
         return command.decide(table)
 
     def manoeuvre_effect(self, attack: AttackResolved, table: Table) -> Iterable[Event]:
         name = attack.manoeuvre or ""
         plugin = self.owners["command", name]
-        effect = partial(self.manoeuvres[name].effect, attack, cast(Table, Seat(plugin, table)))
+        effect = partial(
+            self.manoeuvres[name].effect, attack, cast(Table, PluginTable(plugin, table))
+        )
         return self._vetted(plugin, f"its manoeuvre {name}", effect, table)
 
     def reactions(self, event: Event, table: Table) -> Iterator[tuple[str, Iterator[Event]]]:
@@ -110,9 +122,11 @@ class Rulebook(Catalogue):
     ) -> Iterator[Event]:
         for event in guarded_items(plugin, doing, make):
             # `Table.roll` has recorded its roll already, but yielding it is a natural thing to do.
-            if isinstance(event, Rolled) and any(event is seen for seen in table._events[::-1]):
+            if isinstance(event, Rolled) and any(
+                event is seen for seen in table.clerk.events[::-1]
+            ):
                 continue
-            if event is None or event is not table._ruled:
+            if event is None or event is not table.clerk.ruled:
                 with blame(plugin, f"{doing}, with an invalid event", may_refuse=False):
                     event = vetted(event, table.state, self.event_owners)
             yield event

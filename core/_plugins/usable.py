@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec import inspect as types
 
-from .._command import Command
-from .._fields import Field, fields_of, unwrap
+from .._table.command import Command
+from .._table.fields import Field, fields_of, unwrap
 
-# What the program and its prompt answer to, besides core's commands. A test keeps this complete.
+# Words that the first release kept from plugins. The list is closed: a newer word yields to theirs.
 _PROGRAM = """
     completion demo diff exit export fight fudge help log new odds play plugins q quit
     backup rebuild receipt replay restore run show spend stats verify
@@ -32,7 +32,11 @@ def check_command(kind: type[Command]) -> None:
     info: Any = types.type_info(kind)
     common = {field.name: field for field in fields_of(Command)}
     flags = set(_RESERVED_FLAGS)
-    for field, declared in zip(fields_of(kind), info.fields, strict=True):
+    declarations = {declared.name: declared for declared in info.fields}
+    if hidden := declarations.keys() - {"_adjustments", *(one.name for one in fields_of(kind))}:
+        raise TypeError(f"the field {min(hidden)} of {name} must be named in small letters")
+    for field in fields_of(kind):
+        declared = declarations[field.name]
         if field == common.get(field.name):
             continue
         if field.name in common or field.name in _RESERVED_FIELDS:

@@ -5,8 +5,7 @@ from collections.abc import Container, Iterator
 
 from fudgelog import events as e
 from fudgelog.events import BOXES, Event, PluginEvent
-from fudgelog.events._codec import EVENT_TYPES, mentions, tag_of
-from fudgelog.events._history import HistoryEvent
+from fudgelog.events.internal import EVENT_TYPES, HistoryEvent, mentions, tag_of
 from fudgelog.projections import Character, State, apply_events
 
 from .guards import revalidated

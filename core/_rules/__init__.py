@@ -1,1 +1,1 @@
-"""The rules of Basic Fudge that more than one command needs."""
+"""Pure rules that need no table."""

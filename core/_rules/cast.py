@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from fudgelog.events import name_key
-from fudgelog.events._names import ID_PATTERN, tight_key
-from fudgelog.projections import Character, State
-from fudgelog.projections._wording import some_of
+from fudgelog.events.internal import ID_PATTERN, tight_key
+from fudgelog.projections import Character, State, listed
+from fudgelog.projections.internal import highest_number, named, names_begin, retired_of
 
-from .. import _limits
-from .._errors import Refusal, did_you_mean
+from .._base import limits
+from .._base.errors import Refusal, did_you_mean
 
 _SPAN = re.compile(r"(.+?) ?(\d{1,6}) ?[-–] ?(\d{1,6})")
 _POOLS = {
@@ -26,13 +26,17 @@ _BIDI_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 def clean_name(name: str, what: str = "name") -> str:
     """The name of a character, trait, item or branch, with its spacing tidied."""
-    if len(name) > _limits.NAME:
-        raise Refusal(f"That {what} has {len(name):,} characters; the limit is {_limits.NAME}.")
+    if len(name) > limits.NAME:
+        raise Refusal(
+            f"That {what} has {len(name):,} characters; the limit is {limits.NAME}.", code="limit"
+        )
     name = " ".join(name.split())
     if not name_key(name):
-        raise Refusal(f"The {what} is empty.")
+        raise Refusal(f"The {what} is empty.", code="invalid")
     if not name.isprintable() and any(map(_is_control, name)):
-        raise Refusal(f"The {what} {name!r} has a control character in it.", "Type it again.")
+        raise Refusal(
+            f"The {what} {name!r} has a control character in it.", "Type it again.", code="invalid"
+        )
     return name
 
 
@@ -45,54 +49,60 @@ def _is_control(letter: str) -> bool:
 def free_name(state: State, name: str, *, renaming: str | None = None) -> str:
     name = clean_name(name)
     if ID_PATTERN.fullmatch(name):
-        raise Refusal(f"{name} has the form of a character's id.", "Choose another name.")
+        raise Refusal(
+            f"{name} has the form of a character's id.", "Choose another name.", code="invalid"
+        )
     if (holder := named(state, name)) and holder.id != renaming:
         raise Refusal(
             f"There is already a character called {holder.name}.",
-            "Choose another name, or change that one with `edit`.",
+            "Choose another name, or edit that one.",
+            code="name-taken",
         )
     return name
 
 
-def named(state: State, name: str) -> Character | None:
-    """The active character with just this name or id."""
-    return state.characters.get(state._ids.get(name_key(name), name))
-
-
 def next_number(state: State, stem: str) -> int:
     """Numbers are never reused, so that Thug 2 is one thug throughout the log."""
-    return state._numbers.get(name_key(stem), 0) + 1
+    return highest_number(state, stem) + 1
 
 
 def find_character(state: State, name: str, *, or_retired: bool = False) -> Character:
     """An exact name wins, and then a prefix that only one name has."""
     if found := named(state, name):
         return found
-    key = tight_key(name[: _limits.NAME + 1])
+    key = tight_key(name[: limits.NAME + 1])
     if not key:
-        raise Refusal("A character's name is missing.")
+        raise Refusal("A character's name is missing.", code="invalid")
     cast = state.characters.values()
     begins = [one for one in cast if tight_key(one.name).startswith(key)]
     exact = [one for one in begins if tight_key(one.name) == key]
     # A retired Dan's name must not quietly pass to Daniel, nor Thug 1's to Thug 10.
-    if not exact and (gone := state._retired.called(name[: _limits.NAME + 1])):
+    if not exact and (gone := retired_of(state).called(name[: limits.NAME + 1])):
         if or_retired:
             return gone
-        raise Refusal(f"{gone.name} has left the story.", "`undo` or `add` brings someone back.")
+        raise Refusal(
+            f"{gone.name} has left the story.", "Undo that, or add them anew.", code="retired"
+        )
     candidates = exact or begins
     if len(candidates) == 1:
         return candidates[0]
     if candidates:
-        raise Refusal(f"'{name}' could be {_some(candidates, 'or')}.", "Type more of the name.")
+        raise Refusal(
+            f"'{name}' could be {_some(candidates, 'or')}.",
+            "Type more of the name.",
+            code="ambiguous",
+        )
     if ID_PATTERN.fullmatch(name):
-        raise Refusal(f"The character {name} is not in the cast.")
-    hint = did_you_mean(name[: _limits.NAME], (one.name for one in cast))
-    roll_call = f"The cast is {_some(cast, 'and')}." if cast else "`add` creates a character."
-    raise Refusal(f"Nobody is called '{name[: _limits.NAME]}'.", hint or roll_call)
+        raise Refusal(f"The character {name} is not in the cast.", code="no-such-character")
+    hint = did_you_mean(name[: limits.NAME], (one.name for one in cast))
+    roll_call = f"The cast is {_some(cast, 'and')}." if cast else "The cast is empty."
+    raise Refusal(
+        f"Nobody is called '{name[: limits.NAME]}'.", hint or roll_call, code="no-such-character"
+    )
 
 
 def _some(characters: Iterable[Character], joint: str) -> str:
-    return some_of([character.name for character in characters], 8, joint)
+    return listed((character.name for character in characters), joint, most=8)
 
 
 def expand(state: State, words: str | Iterable[str], among: str) -> tuple[str, ...]:
@@ -106,25 +116,21 @@ def expand(state: State, words: str | Iterable[str], among: str) -> tuple[str, .
 def _expand_one(state: State, word: str, among: str) -> list[str]:
     if found := named(state, word):
         return [found.id]
-    key = name_key(word[: _limits.TEXT])
-    if "," in key and not _begins_a_name(state, key):
+    key = name_key(word[: limits.TEXT])
+    if "," in key and not names_begin(state, key):
         return list(expand(state, filter(str.strip, word.split(",")), among))
     if key == "party":
         members = [one for one in _pool(state, among) if not one.npc]
     elif "*" in key:
         pattern = key.replace("[", "[[]").replace("?", "[?]")
         members = [one for one in _pool(state, among) if fnmatchcase(name_key(one.name), pattern)]
-    elif (span := _SPAN.fullmatch(key)) and not _begins_a_name(state, key):
+    elif (span := _SPAN.fullmatch(key)) and not names_begin(state, key):
         members = _numbered(state, span[1], int(span[2]), int(span[3]), among)
     else:
         return [find_character(state, word).id]
     if not members:
-        raise Refusal(f"'{word}' matches nobody {_POOLS[among]}.", "`show` lists everyone.")
+        raise Refusal(f"'{word}' matches nobody {_POOLS[among]}.", code="no-match")
     return [member.id for member in members]
-
-
-def _begins_a_name(state: State, key: str) -> bool:
-    return any(name.startswith(key) for name in state._ids)
 
 
 def _numbered(state: State, stem: str, first: int, last: int, among: str) -> list[Character]:
@@ -133,8 +139,8 @@ def _numbered(state: State, stem: str, first: int, last: int, among: str) -> lis
     prefix = tight_key(stem)
     if f"{prefix}{last}" not in by_name and last >= next_number(state, stem):
         raise Refusal(
-            f"Nobody of the name '{stem[: _limits.NAME]}' is numbered as high as {last}.",
-            "`show` lists everyone.",
+            f"Nobody of the name '{stem[: limits.NAME]}' is numbered as high as {last}.",
+            code="no-match",
         )
     members = filter(None, (by_name.get(f"{prefix}{number}") for number in range(first, last + 1)))
     return [member for member in members if _qualifies(state, member, among)]

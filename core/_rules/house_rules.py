@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from fudgelog.projections._wording import listed
+from fudgelog.projections import listed
 
-from .. import _limits
-from .._errors import Refusal
+from .._base import limits
+from .._base.errors import Refusal
 from .cast import clean_name
 
 
@@ -29,13 +29,19 @@ class HouseRule(Struct, frozen=True):
         for choice in self.choices:
             if choice.casefold() == value.strip().casefold():
                 return choice
-        raise Refusal(f"{self.key} can't be '{value[:80]}'.", f"Use {listed(self.choices, 'or')}.")
+        raise Refusal(
+            f"{self.key} can't be '{value[:80]}'.",
+            f"Use {listed(self.choices, 'or')}.",
+            code="invalid",
+        )
 
 
 def _points(value: str) -> str:
     digits = value.strip()
-    if not digits.isdecimal() or len(digits) > 9 or int(digits) > _limits.POINTS:
-        raise Refusal(f"starting-points must be a whole number from 0 to {_limits.POINTS:,}.")
+    if not digits.isdecimal() or len(digits) > 9 or int(digits) > limits.POINTS:
+        raise Refusal(
+            f"starting-points must be a whole number from 0 to {limits.POINTS:,}.", code="invalid"
+        )
     return str(int(digits))
 
 
@@ -50,7 +56,7 @@ _ATTRIBUTES = (
 
 CORE_RULES = (
     HouseRule("dice", "4dF", "The dice source."),
-    HouseRule("ask", "nobody", "Whose real dice `round` asks for.", ("nobody", "party", "all")),
+    HouseRule("ask", "nobody", "Whose real dice are asked for.", ("nobody", "party", "all")),
     HouseRule("wound-table", "chart", "Which table turns degrees to wounds.", ("chart", "track")),
     HouseRule("penalties", "worst", "How wound penalties combine.", ("worst", "sum")),
     HouseRule("fudge-points", "on", "Whether Fudge Points are in play.", ("on", "off")),

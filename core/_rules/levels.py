@@ -2,11 +2,11 @@
 
 import re
 
-from fudgelog.events._levels import FAIR, GOOD, GREAT, LEVEL_WORDS, SUPERB, TERRIBLE
-from fudgelog.projections._wording import listed
+from fudgelog.events.internal import FAIR, GOOD, GREAT, LEVEL_WORDS, SUPERB, TERRIBLE
+from fudgelog.projections import listed
 
-from .. import _limits
-from .._errors import Refusal, did_you_mean
+from .._base import limits
+from .._base.errors import Refusal, did_you_mean
 
 IMPORTANCE = {"incidental": FAIR, "limited": GOOD, "major": GREAT, "utmost": SUPERB}
 
@@ -33,8 +33,11 @@ def _parse(level: int | str, words: dict[str, int]) -> int:
             raise Refusal(
                 f"'{level[:80]}' is not a level.",
                 did_you_mean(text, choices) or f"Use {listed(choices, 'or')}, or a number.",
+                code="invalid",
             )
         level = int(found[3]) if found[3] else words[found[1]] + int(found[2] or 0)
-    if abs(level) > _limits.LEVEL:
-        raise Refusal(f"That level is too far from Fair; the limit is {_limits.LEVEL}.")
+    if abs(level) > limits.LEVEL:
+        raise Refusal(
+            f"That level is too far from Fair; the limit is {limits.LEVEL}.", code="limit"
+        )
     return level

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from fudgelog.events import Trait, TraitKind
-from fudgelog.events._levels import FAIR, POOR
-from fudgelog.events._names import tight_key
+from fudgelog.events.internal import FAIR, POOR, tight_key
 from fudgelog.projections import Character, State
+from fudgelog.projections.internal import is_attribute
 
-from .._errors import Refusal
+from .._base.errors import Refusal
 from .cast import clean_name
 
 LUCK, COORDINATION, BRAWLING = "Luck", "Coordination", "Brawling"
@@ -29,7 +29,7 @@ def listed_trait(character: Character, name: str) -> Trait | None:
 def kind_of(name: str, state: State, rules: Mapping[str, str]) -> TraitKind:
     key = tight_key(name)
     usual = key in _usual_attributes(rules["attributes"])
-    return "attribute" if usual or state._attributes.get(key) else "skill"
+    return "attribute" if usual or is_attribute(state, name) else "skill"
 
 
 def trait_of(
@@ -54,7 +54,8 @@ def typed_trait(
         if meant:
             raise Refusal(
                 f"{character.name} has no trait '{trait.name}'. Did you mean {meant}?",
-                "If it is another trait, add `--as skill` or `--as attribute`.",
+                "If it is another trait, say whether it is a skill or an attribute.",
+                code="misspelt-trait",
             )
     return trait
 

@@ -14,10 +14,9 @@ from fudgelog.events import (
     Wounded,
     WoundMoved,
 )
-from fudgelog.events._levels import FAIR
-from fudgelog.events._wounds import MoveCause
+from fudgelog.events.internal import FAIR, MoveCause
 from fudgelog.projections import Character
-from fudgelog.projections._wording import mark_name
+from fudgelog.projections.internal import mark_name
 
 # The least degree for each severity. The game prints two tables, and they disagree.
 _TABLES = {"chart": (1, 3, 4, 5, 6), "track": (1, 3, 5, 7, 9)}

@@ -1,7 +1,6 @@
 """Fights round by round, from the stored events."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,12 +8,10 @@ from msgspec.structs import replace
 from fudgelog.events import Entry, FightEnded, FightStarted, RoundBegan
 from fudgelog.projections import State, apply_events
 
-from .._errors import Refusal
-from .._log.snapshots import CORE
+from .._base.errors import Refusal
+from .._store.snapshots import CORE
 from .overview import Standing, standing
-
-if TYPE_CHECKING:
-    from .view import View
+from .vantage import Vantage
 
 
 class FightStep(Struct, frozen=True):
@@ -36,26 +33,34 @@ class FightRecord(Struct, frozen=True):
     ended: bool
 
 
-def fights(view: "View", number: int | None) -> Iterator[FightRecord]:
+def fights(vantage: Vantage, number: int | None) -> Iterator[FightRecord]:
     if number is None:
-        return _records(view, State(), view._tracked(view._log.story(view._tip.head)))
-    for entry in view._log.story_back(view._tip.head if 0 < number <= view._state.fights else 1):
+        return _records(vantage, State(), vantage.tracked(vantage.log.story(vantage.tip.head)))
+    for entry in vantage.log.story_back(
+        vantage.tip.head if 0 < number <= vantage.true_state.fights else 1
+    ):
         if any(started.number == number for started in entry.of(FightStarted)):
-            state = view._snapshots.replay(CORE, entry.parent or 1)[0]
-            return iter([next(_records(view, state, view._log.story(view._tip.head, entry.seq)))])
-    if not view._state.fights:
-        raise Refusal("There has been no fight yet.", "Begin one with `fight start`.")
-    raise Refusal(f"There is no fight {number}.", f"They run from 1 to {view._state.fights}.")
+            state = vantage.snapshots.replay(CORE, entry.parent or 1)[0]
+            return iter(
+                [next(_records(vantage, state, vantage.log.story(vantage.tip.head, entry.seq)))]
+            )
+    if not vantage.true_state.fights:
+        raise Refusal("There has been no fight yet.", "Start one first.", code="no-fight")
+    raise Refusal(
+        f"There is no fight {number}.",
+        f"They run from 1 to {vantage.true_state.fights}.",
+        code="not-found",
+    )
 
 
-def _records(view: "View", state: State, story: Iterator[Entry]) -> Iterator[FightRecord]:
+def _records(vantage: Vantage, state: State, story: Iterator[Entry]) -> Iterator[FightRecord]:
     for entry in story:
         apply_events(state, entry.events)
         if state.fight:
-            yield _record(view, state, entry, story)
+            yield _record(vantage, state, entry, story)
 
 
-def _record(view: "View", state: State, first: Entry, story: Iterator[Entry]) -> FightRecord:
+def _record(vantage: Vantage, state: State, first: Entry, story: Iterator[Entry]) -> FightRecord:
     """Follow one fight to its end, taking entries from the story and folding them."""
     number, episode = state.fights, state.episode
     cast: dict[str, None] = {}
@@ -64,13 +69,13 @@ def _record(view: "View", state: State, first: Entry, story: Iterator[Entry]) ->
 
     def close_step(title: str, round: int | None = None) -> None:
         cast.update(dict.fromkeys(state.fight.fighters if state.fight else ()))
-        rules = view._rulebook.rules_in(state)
-        characters = (view._seen_character(one) for one in map(state.character, cast) if one)
+        rules = vantage.rulebook.rules_in(state)
+        characters = (vantage.seen_character(one) for one in map(state.character, cast) if one)
         fighters = tuple(
-            replace(standing(one, state, rules, view.name), name=view.name(one.id))
+            replace(standing(one, state, rules, vantage.name), name=vantage.name(one.id))
             for one in characters
         )
-        steps.append(FightStep(title, round, tuple(view._public(entries)), fighters))
+        steps.append(FightStep(title, round, tuple(vantage.public(entries)), fighters))
         entries.clear()
 
     close_step("Start")
@@ -83,6 +88,6 @@ def _record(view: "View", state: State, first: Entry, story: Iterator[Entry]) ->
         if entry.of(FightEnded):
             close_step("End")
             return FightRecord(number, episode, tuple(steps), True)
-    if any(view._public(entries)):
+    if any(vantage.public(entries)):
         close_step("Now")
     return FightRecord(number, episode, tuple(steps), False)

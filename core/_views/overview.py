@@ -1,22 +1,19 @@
 """Sheets and the fight as they are shown."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from fudgelog.events import Condition, Item, Severity
 from fudgelog.projections import Character, State
-from fudgelog.projections._wording import Namer, declaration_words
+from fudgelog.projections.internal import Namer, declaration_words, fight_moment
 
-from .._errors import PluginFault, Refusal
+from .._base.errors import PluginFault, Refusal
+from .._fight.declarations import declaration_of
 from .._rules.cast import expand, find_character
-from .._rules.declarations import declaration_of
 from .._rules.points import points_in_play
 from .._rules.wounds import wound_penalty
-
-if TYPE_CHECKING:
-    from .view import View
+from .vantage import Vantage
 
 
 class WoundBox(Struct, frozen=True):
@@ -66,6 +63,11 @@ class FightStatus(Struct, frozen=True):
     fighters: tuple[str, ...]
     undeclared: tuple[str, ...]
 
+    @property
+    def moment(self) -> str:
+        """`before round 1`, `after round 3`."""
+        return fight_moment(self.round)
+
 
 class Overview(Struct, frozen=True):
     """`unavailable` says whose plugin state is left out, and why."""
@@ -81,21 +83,23 @@ class Overview(Struct, frozen=True):
     unavailable: tuple[str, ...]
 
 
-def overview_of(view: "View", names: tuple[str, ...], at: int | None) -> Overview:
-    head = view._head_at(at)
-    state = view._state_at(head)
-    rules = view._rulebook.rules_in(state)
+def overview_of(vantage: Vantage, names: tuple[str, ...], at: int | None) -> Overview:
+    head = vantage.head_at(at)
+    state = vantage.state_at(head)
+    rules = vantage.rulebook.rules_in(state)
     cast = _named(state, names) if names else list(state.characters.values())
-    extras, unavailable = _plugin_lines(view, head, [one for one in cast if _is_open(view, one)])
+    extras, unavailable = _plugin_lines(
+        vantage, head, [one for one in cast if _is_open(vantage, one)]
+    )
 
     def name(who: str) -> str:
         character = state.character(who)
-        return character.name if character else view.name(who)
+        return character.name if character else vantage.name(who)
 
     return Overview(
-        seq=at or view.seq,
-        title=view.title,
-        branch=view.entry(at).branch if at else view.branch,
+        seq=at or vantage.tip.seq,
+        title=vantage.facts.title,
+        branch=vantage.entry(at).branch if at else vantage.tip.branch,
         episode=state.episode,
         episode_title=state.episode_title,
         points_in_play=points_in_play(rules),
@@ -105,8 +109,8 @@ def overview_of(view: "View", names: tuple[str, ...], at: int | None) -> Overvie
     )
 
 
-def _is_open(view: "View", character: Character) -> bool:
-    return not (view.players and character.npc)
+def _is_open(vantage: Vantage, character: Character) -> bool:
+    return not (vantage.players and character.npc)
 
 
 def _named(state: State, names: Iterable[str]) -> list[Character]:
@@ -180,15 +184,15 @@ def _fight_status(state: State, name: Callable[[str], str]) -> FightStatus | Non
 
 
 def _plugin_lines(
-    view: "View", head: int, cast: list[Character]
+    vantage: Vantage, head: int, cast: list[Character]
 ) -> tuple[dict[str, list[str]], list[str]]:
-    rulebook, lines = view._rulebook, dict[str, list[str]]()
+    rulebook, lines = vantage.rulebook, dict[str, list[str]]()
     unavailable = [fault.message for fault in rulebook.faults.values()]
     for name, projection in rulebook.projections.items():
         if projection.describe is None:
             continue
         try:
-            state = view._snapshots.replay(rulebook.projectors[name], head)[0]
+            state = vantage.snapshots.replay(rulebook.projectors[name], head)[0]
             for character in cast:
                 lines.setdefault(character.id, []).extend(projection.describe(state, character.id))
         except PluginFault as fault:

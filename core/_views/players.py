@@ -5,14 +5,14 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from fudgelog import events as e
-from fudgelog.events import Entry, Event, Item, name_key
-from fudgelog.events._codec import mentions
+from fudgelog.events import Entry, Event, Item
+from fudgelog.events.internal import mentions
 from fudgelog.projections import Character, State
-from fudgelog.projections._retired import Screened
+from fudgelog.projections.internal import screened
 
-from .._log.log import Log
-from .._log.snapshots import CORE, Snapshots
-from .names import Names
+from .._engine.names import Names
+from .._store.log import Log
+from .._store.snapshots import CORE, Snapshots
 
 _SHEET_EVENTS = (
     e.CharacterAdded,
@@ -108,20 +108,10 @@ class Players:
         )
 
     def state(self, state: State) -> State:
-        cast = list(filter(None, map(self._if_on_stage, state.characters.values())))
-        fight = (state := state.copy()).fight
-        rehearsed = fight and not all(map(self.knows, fight.fighters + fight.departed))
-        return replace(
-            state,
-            fight=None if rehearsed else fight,
-            characters={one.id: one for one in cast},
-            _retired=Screened(
-                state._retired.recent, state._retired.packed, screen=self._if_on_stage
-            ),
-            _ids={name_key(one.name): one.id for one in cast},
-            _numbers={},
-            _attributes={},
-        )
+        seen, fight = screened(state, self._if_on_stage), state.fight
+        if fight and not all(map(self.knows, fight.fighters + fight.departed)):
+            seen.fight = None
+        return seen
 
     def _if_on_stage(self, character: Character) -> Character | None:
         return (

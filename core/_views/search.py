@@ -2,26 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice, takewhile
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from fudgelog.events import Entry, EpisodeBegan, Noted, event_name, name_key
-from fudgelog.events._codec import EVENT_TYPES, mentions
-from fudgelog.projections._rerolls import REACH, find_rerolls
+from fudgelog.events.internal import EVENT_TYPES, mentions
+from fudgelog.projections.internal import REACH, find_rerolls
 
-from .._errors import Refusal, did_you_mean
+from .._base.errors import Refusal, did_you_mean
 from .._rules.cast import find_character
-
-if TYPE_CHECKING:
-    from .view import View
+from .vantage import Vantage
 
 # Words that people use for an event, which no command's type would match.
 _EVENTS_FOR = {"wound": "wounded", "spend": "point-spent"}
 
 
 def search(
-    view: "View",
+    vantage: Vantage,
     character: str | None,
     type_: str | None,
     episode: int | None,
@@ -32,38 +29,38 @@ def search(
 ) -> Iterator[Entry]:
     tests: list[Callable[[Entry], bool]] = []
     if character is not None:
-        who = find_character(view.state(), character, or_retired=True).id
+        who = find_character(vantage.state(), character, or_retired=True).id
         tests.append(lambda entry: who in mentions((entry.command, entry.events)))
     if type_ is not None:
-        wanted = _known_type(view, type_)
+        wanted = _known_type(vantage, type_)
         tests.append(lambda entry: _is_of_type(entry, wanted))
     if episode is not None:
-        origins = _episode_span(view, episode)
+        origins = _episode_span(vantage, episode)
         tests.append(lambda entry: entry.origin in origins)
     if grep is not None:
-        tests.append(lambda entry: name_key(grep) in _searchable(view, entry))
-    log, head, first = view._log, view._tip.head, min(max(since, 0), view.seq) + 1
+        tests.append(lambda entry: name_key(grep) in _searchable(vantage, entry))
+    log, head, first = vantage.log, vantage.tip.head, min(max(since, 0), vantage.tip.seq) + 1
     if last is None:
-        entries = view._tracked(
-            log.entries(first, view.seq) if everything else log.story(head, first)
+        entries = vantage.tracked(
+            log.entries(first, vantage.tip.seq) if everything else log.story(head, first)
         )
     else:
-        backwards = log.entries_back(view.seq) if everything else log.story_back(head)
+        backwards = log.entries_back(vantage.tip.seq) if everything else log.story_back(head)
         entries = takewhile(lambda entry: entry.seq >= first, backwards)
-    found = (entry for entry in view._public(entries) if all(test(entry) for test in tests))
-    return found if last is None else reversed(list(islice(found, min(last, view.seq))))
+    found = (entry for entry in vantage.public(entries) if all(test(entry) for test in tests))
+    return found if last is None else reversed(list(islice(found, min(last, vantage.tip.seq))))
 
 
-def _known_type(view: "View", typed: str) -> str:
+def _known_type(vantage: Vantage, typed: str) -> str:
     """A misspelt type must not pass for a type of which there are no entries."""
-    wanted, commands = typed.lower().replace(" ", "-"), view._rulebook.commands
+    wanted, commands = typed.lower().replace(" ", "-"), vantage.rulebook.commands
     known = {"new", *EVENT_TYPES, *commands, *(name.partition("-")[0] for name in commands)}
-    installed = view._engine.installed
+    installed = vantage.installed
     # A third party's types are not all known, least of all once the plugin is gone.
-    ours = all(name in installed and installed[name].bundled for name in view._ledger.plugins)
+    ours = all(name in installed and installed[name].bundled for name in vantage.facts.plugins)
     if ours and wanted not in known:
         hint = did_you_mean(wanted[:80], known) or "Name a command, or an event such as wounded."
-        raise Refusal(f"No command or event is of the type '{typed[:80]}'.", hint)
+        raise Refusal(f"No command or event is of the type '{typed[:80]}'.", hint, code="invalid")
     return wanted
 
 
@@ -74,18 +71,20 @@ def _is_of_type(entry: Entry, wanted: str) -> bool:
     return named or wanted in (command, command.partition("-")[0])
 
 
-def _searchable(view: "View", entry: Entry) -> str:
+def _searchable(vantage: Vantage, entry: Entry) -> str:
     # Uncached, or long notes would crowd names out of the cache.
-    return name_key.__wrapped__(" ".join(line.text for line in view.tell(entry)))
+    return name_key.__wrapped__(" ".join(line.text for line in vantage.tell(entry)))
 
 
-def _episode_span(view: "View", episode: int) -> range:
+def _episode_span(vantage: Vantage, episode: int) -> range:
     """The origins of an episode's entries. Episode 0 is what came before the first."""
-    latest = view._state.episode
+    latest = vantage.true_state.episode
     if not 0 <= episode <= latest:
-        raise Refusal(f"There is no episode {episode}.", f"They run from 0 to {latest}.")
-    end = view.seq + 1
-    for entry in view._log.story_back(view._tip.head):
+        raise Refusal(
+            f"There is no episode {episode}.", f"They run from 0 to {latest}.", code="not-found"
+        )
+    end = vantage.tip.seq + 1
+    for entry in vantage.log.story_back(vantage.tip.head):
         for began in entry.of(EpisodeBegan):
             if began.number == episode:
                 return range(entry.origin, end)
@@ -105,25 +104,31 @@ class Explanation(Struct, frozen=True):
     notes: tuple[Entry, ...]
 
 
-def explain(view: "View", seq: int) -> Explanation:
-    entry, log = view.entry(seq), view._log
-    others = (other for other in log.versions(entry.origin, view.seq) if other != seq)
+def explain(vantage: Vantage, seq: int) -> Explanation:
+    entry, log = vantage.entry(seq), vantage.log
+    others = (other for other in log.versions(entry.origin, vantage.tip.seq) if other != seq)
     notes = (
         note
-        for note in map(view.entry, filter(view.in_story, log.notes_about(entry.origin, view.seq)))
+        for note in map(
+            vantage.entry, filter(vantage.in_story, log.notes_about(entry.origin, vantage.tip.seq))
+        )
         if any(noted.about == entry.origin for noted in note.of(Noted))
     )
     return Explanation(
         entry,
-        tuple(view._public(map(log.entry, others))),
-        tuple(map(view.entry, _attempts(view, entry.origin))),
+        tuple(vantage.public(map(log.entry, others))),
+        tuple(map(vantage.entry, _attempts(vantage, entry.origin))),
         tuple(notes),
     )
 
 
-def _attempts(view: "View", origin: int) -> list[int]:
-    nearby = view._log.entries(max(1, origin - 10 * REACH), min(view.seq, origin + 10 * REACH))
-    links = [{one.undone, one.again} for one in find_rerolls(map(view._seen, nearby), view.entry)]
+def _attempts(vantage: Vantage, origin: int) -> list[int]:
+    nearby = vantage.log.entries(
+        max(1, origin - 10 * REACH), min(vantage.tip.seq, origin + 10 * REACH)
+    )
+    links = [
+        {one.undone, one.again} for one in find_rerolls(map(vantage.seen, nearby), vantage.entry)
+    ]
     tries = {origin}
     # Links come in order, so one pass each way joins a chain of tries on both sides.
     for link in links + links[::-1]:

@@ -2,16 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from fudgelog.events import SEVERITIES, Entry
-from fudgelog.projections._rerolls import Reroll, amended_rolls, find_rerolls
-from fudgelog.projections._tallies import Tally, count_event
+from fudgelog.projections.internal import Reroll, Tally, amended_rolls, count_event, find_rerolls
 
-if TYPE_CHECKING:
-    from .view import View
+from .vantage import Vantage
 
 
 class Spread(Struct, frozen=True):
@@ -59,19 +56,19 @@ class Statistics(Struct, frozen=True):
     amended: tuple[SecondTry, ...]
 
 
-def statistics(view: "View") -> Statistics:
+def statistics(vantage: Vantage) -> Statistics:
     tallies: dict[str, Tally] = {}
-    for entry in view.story():
+    for entry in vantage.story():
         for event in entry.events:
             count_event(tallies, event)
-    state = view.state()
+    state = vantage.state()
     characters = tuple(
         CharacterStatistics(
             one.id,
             one.name,
             one.npc,
-            _spread(view, tally, typed=False),
-            _spread(view, tally, typed=True),
+            _spread(vantage, tally, typed=False),
+            _spread(vantage, tally, typed=True),
             {box: tally.dealt[box] for box in SEVERITIES if tally.dealt[box]},
             {box: tally.taken[box] for box in SEVERITIES if tally.taken[box]},
             dict(tally.spent),
@@ -82,20 +79,23 @@ def statistics(view: "View") -> Statistics:
     amended: list[Reroll] = []
 
     def entries() -> Iterator[Entry]:
-        for entry in view.entries():
-            amended.extend(amended_rolls(entry, view.entry))
+        for entry in vantage.entries():
+            amended.extend(amended_rolls(entry, vantage.entry))
             yield entry
 
-    rerolls = list(find_rerolls(entries(), view.entry))
+    rerolls = list(find_rerolls(entries(), vantage.entry))
     return Statistics(
-        view.seq, characters, _second_tries(view, rerolls), _second_tries(view, amended)
+        vantage.tip.seq,
+        characters,
+        _second_tries(vantage, rerolls),
+        _second_tries(vantage, amended),
     )
 
 
-def _second_tries(view: "View", rerolls: list[Reroll]) -> tuple[SecondTry, ...]:
+def _second_tries(vantage: Vantage, rerolls: list[Reroll]) -> tuple[SecondTry, ...]:
     return tuple(
         SecondTry(
-            view.name(one.second.who) if one.second.who else None,
+            vantage.name(one.second.who) if one.second.who else None,
             one.second.trait.name if one.second.trait else None,
             one.undone,
             one.first.performance,
@@ -106,13 +106,13 @@ def _second_tries(view: "View", rerolls: list[Reroll]) -> tuple[SecondTry, ...]:
     )
 
 
-def _spread(view: "View", tally: Tally, *, typed: bool) -> Spread:
+def _spread(vantage: Vantage, tally: Tally, *, typed: bool) -> Spread:
     totals, dice = Counter[int](), Counter[tuple[str, int]]()
     for (was_typed, source, count, total), times in tally.throws.items():
         if was_typed == typed:
             totals[total] += times
             dice[source, count] += times
-    sources, expected = view._rulebook.dice_sources, None
+    sources, expected = vantage.rulebook.dice_sources, None
     if all(source in sources for source, _ in dice):
         expected = dict[int, float]()
         for (source, count), times in dice.items():

@@ -1,8 +1,5 @@
 """The commands of Basic Fudge, for `Campaign.execute`."""
 
-from fudgelog.events._codec import tag_of as _tag_of
-
-from .._command import Command as _Command
 from ._cast import Add, Edit, Retire
 from ._declarations import Aim, Attack, Defend, Dodge, Idle, Pickup, Undeclare
 from ._equipment import Equip, Unequip
@@ -58,7 +55,3 @@ __all__ = [
     "Unwound",
     "Wound",
 ]
-
-_CORE_COMMANDS: dict[str, type[_Command]] = {
-    _tag_of(kind): kind for kind in map(globals().__getitem__, __all__)
-}

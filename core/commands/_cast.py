@@ -17,18 +17,18 @@ from fudgelog.events import (
     TraitKind,
     name_key,
 )
-from fudgelog.events._names import tight_key
+from fudgelog.events.internal import tight_key
 from fudgelog.projections import Character
 
-from .. import _limits
-from .._command import Command, Group, Who, about
-from .._errors import Refusal
+from .._base import limits
+from .._base.errors import Refusal
+from .._fight.declarations import lapses_after_retiring
 from .._rules.cast import clean_name, free_name, next_number
-from .._rules.declarations import lapses_after_retiring
 from .._rules.levels import parse_level
 from .._rules.points import points_in_play
 from .._rules.traits import listed_trait
-from .._table import Table
+from .._table.command import Command, Group, Who, about
+from .._table.table import Table
 from ._equipment import Equip
 from ._options import Level
 
@@ -50,7 +50,7 @@ class Add(Command, frozen=True):
     story: Story = None
     npc: Annotated[bool, about("The Narrator plays this one.")] = False
     count: Annotated[
-        Annotated[int, Meta(ge=1, le=_limits.COUNT)] | None,
+        Annotated[int, Meta(ge=1, le=limits.COUNT)] | None,
         about("Add this many NPCs, numbered on from the last of that name.", metavar="N"),
     ] = None
     like: Annotated[Who | None, about("Copy this character's sheet and gear.")] = None
@@ -63,14 +63,18 @@ class Add(Command, frozen=True):
 
     def decide(self, table: Table) -> Iterator[Event]:
         if (self.kind or self.weapon_skill) and not self.weapon:
-            raise Refusal("--kind and --weapon-skill describe a weapon.", "Add `--weapon ITEM`.")
+            raise Refusal(
+                "A kind and a weapon skill describe a weapon.",
+                "Name the weapon too.",
+                code="weapon-missing",
+            )
         model = table.character(self.like) if self.like else Character("", "")
         given = make_traits(model, self.attributes, self.skills)
         traits = tuple({tight_key(one.name): one for one in model.traits + given}.values())
         npc = self.npc or model.npc or self.count is not None
         story = model.story if self.story is None else self.story
         for name in self._names(table):
-            who, points = table._mint_id(), starting_points(table, npc)
+            who, points = table.clerk.mint_id(), starting_points(table, npc)
             name = free_name(table.state, name)
             if name_key(name) == "party" or name.endswith("*"):
                 table.warn(f"'{name}' now means this one character, and no longer a group.")
@@ -122,7 +126,7 @@ class Edit(Command, frozen=True):
             story=self.story,
         )
         if edit == CharacterEdited(self.who):
-            raise Refusal("No change is named.", "Give --name, --skill, --attr, --drop or --story.")
+            raise Refusal("No change is named.", code="no-change")
         yield edit
 
 
@@ -157,7 +161,9 @@ def make_traits(
         for name, level in levels.items():
             trait = Trait(clean_name(name, "trait"), parse_level(level), kind)
             if tight_key(name) in traits:
-                raise Refusal(f"The trait {trait.name} is given twice.", "Give it once.")
+                raise Refusal(
+                    f"The trait {trait.name} is given twice.", "Give it once.", code="invalid"
+                )
             known = listed_trait(character, name)
             traits[tight_key(name)] = replace(trait, name=known.name) if known else trait
     return tuple(traits.values())
@@ -166,4 +172,4 @@ def make_traits(
 def _on_sheet(character: Character, name: str) -> str:
     if trait := listed_trait(character, name):
         return trait.name
-    raise Refusal(f"{character.name} has no trait '{name}'.", "`show` lists their traits.")
+    raise Refusal(f"{character.name} has no trait '{name}'.", code="not-on-sheet")

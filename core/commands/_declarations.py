@@ -1,18 +1,16 @@
 """Commands that say what fighters will do in the next round."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Annotated, Any, ClassVar
 
 from fudgelog.events import Declaration, Event, Range, Undeclared
-from fudgelog.events._values import ActionKind, Cover
+from fudgelog.events.internal import ActionKind, Cover
 
-from .._command import Command, Fighters, Present, Who, about
-from .._errors import Refusal
-from .._plugins.offers import Manoeuvre
+from .._base.errors import Refusal
+from .._fight.declarations import declare, require_fight, require_fighter
 from .._rules.cast import clean_name
-from .._rules.declarations import declare, require_fight, require_fighter
-from .._table import Table
+from .._table.command import Command, Fighters, Present, Who, about
+from .._table.table import Table
 from . import _options as option
 
 Target = Annotated[Who, about("The target.", metavar="TARGET")]
@@ -23,7 +21,7 @@ WithTrait = Annotated[str | None, about("Roll this trait instead.", metavar="TRA
 _DECLARED = frozenset(Declaration.__struct_fields__) - {"kind", "targets"}
 
 
-class _Declare(Command, frozen=True):
+class Declare(Command, frozen=True):
     """A command whose fields are those of the `Declaration` that it makes."""
 
     kind: ClassVar[ActionKind]
@@ -41,7 +39,7 @@ class _Declare(Command, frozen=True):
         return {}
 
 
-class Attack(_Declare, frozen=True):
+class Attack(Declare, frozen=True):
     """Attack one or more targets, each round until something else is declared."""
 
     kind = "attack"
@@ -62,15 +60,22 @@ class Attack(_Declare, frozen=True):
         targets = tuple(target.id for target in table.characters(self.targets))
         spot = None if self.critical is None else clean_name(self.critical, "spot")
         if not targets:
-            raise Refusal("An attack needs a target.")
+            raise Refusal("An attack needs a target.", code="against-the-rules")
         if self.disarm and spot:
-            raise Refusal("An attack can disarm or be critical, but not both.", "Choose one.")
+            raise Refusal(
+                "An attack can disarm or be critical, but not both.",
+                "Choose one.",
+                code="against-the-rules",
+            )
         if (self.disarm or spot) and len(targets) > 1:
-            raise Refusal(f"A {'disarm' if self.disarm else 'critical hit'} has only one target.")
+            raise Refusal(
+                f"A {'disarm' if self.disarm else 'critical hit'} has only one target.",
+                code="against-the-rules",
+            )
         return {"targets": targets, "critical": spot}
 
 
-class Defend(_Declare, frozen=True):
+class Defend(Declare, frozen=True):
     """Take a defensive stance: a bonus, and no damage dealt."""
 
     kind = "defend"
@@ -83,7 +88,7 @@ class Defend(_Declare, frozen=True):
     no_wound_penalty: option.NoWoundPenalty = False
 
 
-class Dodge(_Declare, frozen=True):
+class Dodge(Declare, frozen=True):
     """Dodge on Coordination or Luck, whichever is better."""
 
     kind = "dodge"
@@ -96,7 +101,7 @@ class Dodge(_Declare, frozen=True):
     no_wound_penalty: option.NoWoundPenalty = False
 
 
-class Aim(_Declare, frozen=True):
+class Aim(Declare, frozen=True):
     """Spend a round aiming, unresisting, to lower the next round's minimum difficulty."""
 
     kind = "aim"
@@ -108,7 +113,7 @@ class Aim(_Declare, frozen=True):
         return {"targets": (self.target,)}
 
 
-class Pickup(_Declare, frozen=True):
+class Pickup(Declare, frozen=True):
     """Go for a dropped weapon, dodging on Coordination. A hit leaves it on the ground."""
 
     kind = "pickup"
@@ -119,7 +124,7 @@ class Pickup(_Declare, frozen=True):
     no_wound_penalty: option.NoWoundPenalty = False
 
 
-class Idle(_Declare, frozen=True):
+class Idle(Declare, frozen=True):
     """Do nothing, and put up no defense."""
 
     kind = "idle"
@@ -138,28 +143,3 @@ class Undeclare(Command, frozen=True):
         for character in table.characters(self.who):
             if require_fighter(table, character.id).id in declarations:
                 yield Undeclared(character.id, "withdrawn")
-
-
-def manoeuvre_command(manoeuvre: Manoeuvre) -> type[Command]:
-    return _manoeuvre_command(manoeuvre.name, manoeuvre.help)
-
-
-@cache
-def _manoeuvre_command(name: str, help: str) -> type[Command]:
-    class Manoeuvring(_Declare, frozen=True, tag=name):
-        __doc__ = help
-        kind = "attack"
-        example = "Zoë 'Thug 1'"
-
-        target: Target
-        trait: WithTrait = None
-        range: AtRange = None
-        mod: option.Mod = 0
-        difficulty_mod: option.DifficultyMod = 0
-        trait_kind: option.As = None
-        no_wound_penalty: option.NoWoundPenalty = False
-
-        def _particulars(self, table: Table) -> dict[str, Any]:
-            return {"targets": (self.target,), "manoeuvre": name}
-
-    return Manoeuvring

@@ -1,21 +1,20 @@
 """Commands that hand out and take away gear."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from fudgelog.events import Event, Item, ItemEquipped, ItemUnequipped, Trait
-from fudgelog.events._names import tight_key
-from fudgelog.projections import Character
-from fudgelog.projections._wording import listed, trait_words
+from fudgelog.events.internal import tight_key
+from fudgelog.projections import Character, listed, trait_words
 
-from .._command import Amount, Command, Group, about
-from .._errors import Refusal
-from .._plugins.offers import ItemKind
+from .._base.errors import Refusal, caution
+from .._fight.declarations import lapse_if_illegal
 from .._rules.cast import clean_name
-from .._rules.declarations import lapse_if_illegal
-from .._table import Table
+from .._table.command import Amount, Command, Group, about
+from .._table.offers import ItemKind
+from .._table.table import Table, typed_trait
 from ._options import As
 
 ItemName = Annotated[str, about("The item's name.", metavar="ITEM")]
@@ -65,11 +64,14 @@ class Equip(Command, frozen=True):
             item = replace(item, shift=self.shift)
         if not item.is_weapon:
             if self.skill is not None or self.stun:
-                raise Refusal(f"{item.name} is no weapon, so it takes neither --skill nor --stun.")
+                raise Refusal(
+                    f"{item.name} is no weapon, so it takes neither a skill nor stun.",
+                    code="invalid",
+                )
             return replace(item, skill="", skill_kind=None, stun=False)
         skill = item.skill or item.name
         if self.skill is not None:
-            skill = table._typed_trait(character, self.skill, self.skill_kind).name
+            skill = typed_trait(table, character, self.skill, self.skill_kind).name
         return replace(
             item,
             skill=skill,
@@ -83,10 +85,9 @@ class Equip(Command, frozen=True):
         trait = table.trait(character, item.skill, item.skill_kind)
         skills = [one for one in character.traits if one.kind == "skill"]
         if trait.unlisted and self.skill is None and skills:
-            table.warn(
-                f"{character.name} has no {item.skill} skill, but has "
-                f"{listed(map(trait_words, skills[:8]))}. To use one, equip again with --skill."
-            )
+            known = listed(map(trait_words, skills[:8]))
+            words = f"{character.name} has no {item.skill} skill, but has {known}."
+            table.warn(caution(words, "unskilled-weapon"))
         return trait
 
 
@@ -102,7 +103,11 @@ class Unequip(Command, frozen=True):
         for character in table.characters(self.who):
             if (item := _held(character, self.item)) is None:
                 has = listed(item.name for item in character.items + character.dropped)
-                raise Refusal(f"{character.name} has no {self.item}.", has and f"They have {has}.")
+                raise Refusal(
+                    f"{character.name} has no {self.item}.",
+                    has and f"They have {has}.",
+                    code="invalid",
+                )
             yield ItemUnequipped(character.id, item.name)
             yield from lapse_if_illegal(table, character.id)
 
@@ -113,12 +118,13 @@ def _held(character: Character, name: str) -> Item | None:
 
 
 def _kind(table: Table, name: str) -> ItemKind:
-    kinds = table._rulebook.item_kinds
+    kinds: Mapping[str, ItemKind] = table.clerk.rulebook.item_kinds
     if kind := kinds.get(name) or kinds.get(name.lower()):
         return kind
     raise Refusal(
         f"No kind of item called '{name[:80]}' is in play.",
         f"Use {listed(kinds, 'or')}, or enable the plugin that has it.",
+        code="invalid",
     )
 
 
@@ -126,7 +132,11 @@ def _setting(kind: ItemKind, given: int | None, former: int | None) -> int | Non
     if given is None:
         return former if former in kind.settings else next(iter(kind.settings), None)
     if not kind.settings:
-        raise Refusal(f"An item of the kind {kind.name} has no setting.", "Check --kind.")
+        raise Refusal(
+            f"An item of the kind {kind.name} has no setting.", "Check its kind.", code="no-setting"
+        )
     if given not in kind.settings:
-        raise Refusal(f"The setting must be {listed(map(str, kind.settings), 'or')}.")
+        raise Refusal(
+            f"The setting must be {listed(map(str, kind.settings), 'or')}.", code="invalid"
+        )
     return given

@@ -13,14 +13,24 @@ from fudgelog.events import (
     SurpriseAttempted,
 )
 
-from .. import _limits
-from .._command import Bystanders, Command, DiceByName, Fighters, ModsByName, Present, Who, about
-from .._errors import Refusal
-from .._rules.combat import fight_round
-from .._rules.declarations import declaration_of, require_able, require_fight, require_fighter
+from .._base import limits
+from .._base.errors import Refusal
+from .._fight.combat import fight_round
+from .._fight.declarations import declaration_of, require_able, require_fight, require_fighter
+from .._rules.scores import narrators
 from .._rules.traits import LUCK
 from .._rules.wounds import erase_passing_marks
-from .._table import Table, narrators
+from .._table.command import (
+    Bystanders,
+    Command,
+    DiceByName,
+    Fighters,
+    ModsByName,
+    Present,
+    Who,
+    about,
+)
+from .._table.table import Table
 from ._rolls import require_rolling
 
 
@@ -33,10 +43,10 @@ class StartFight(Command, frozen=True, tag="fight-start"):
 
     def decide(self, table: Table) -> Iterator[Event]:
         if table.state.fight:
-            raise Refusal("A fight is already on.", "Use `fight join`, or `fight end` first.")
+            raise Refusal("A fight is already on.", "Join it, or end it first.", code="fight-is-on")
         fighters = tuple(character.id for character in table.characters(self.who))
         if not fighters:
-            raise Refusal("A fight needs someone in it.")
+            raise Refusal("A fight needs someone in it.", code="against-the-rules")
         _require_room(len(fighters))
         yield FightStarted(table.state.fights + 1, fighters)
 
@@ -52,7 +62,9 @@ class JoinFight(Command, frozen=True, tag="fight-join"):
         fight = require_fight(table.state)
         for character in table.characters(self.who):
             if character.id in fight.fighters:
-                raise Refusal(f"{character.name} is already in the fight.")
+                raise Refusal(
+                    f"{character.name} is already in the fight.", code="against-the-rules"
+                )
             _require_room(len(fight.fighters) + 1)
             yield FighterJoined(character.id)
 
@@ -101,7 +113,9 @@ class Surprise(Command, frozen=True):
         require_able(require_fighter(table, self.attacker))
         victims = [require_fighter(table, one.id).id for one in table.characters(self.victims)]
         if self.attacker in victims or not victims:
-            raise Refusal("A surprise needs a victim other than the attacker.")
+            raise Refusal(
+                "A surprise needs a victim other than the attacker.", code="against-the-rules"
+            )
         rolling = [] if self.automatic else [self.attacker, *victims]
         require_rolling(table, self.mods, rolling)
         luck = {who: self._luck(table, who) for who in rolling}
@@ -130,5 +144,5 @@ class PlayRound(Command, frozen=True, tag="round"):
 
 
 def _require_room(fighters: int) -> None:
-    if fighters > _limits.FIGHTERS:
-        raise Refusal(f"A fight holds at most {_limits.FIGHTERS} fighters.")
+    if fighters > limits.FIGHTERS:
+        raise Refusal(f"A fight holds at most {limits.FIGHTERS} fighters.", code="limit")

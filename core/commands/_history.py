@@ -4,18 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from .._command import Amount, Command, Who, about
+from .._table.command import Amount, Command, Who, about
 
 Steps = Annotated[int, Meta(ge=1), about("How many; by default 1.", positional=True, metavar="N")]
 Seq = Annotated[int, about("An entry's number in the log.", metavar="SEQ")]
 Plugin = Annotated[str, about("Its name, as `fudge plugins` lists it.", metavar="PLUGIN")]
-
-
-class New(Command, frozen=True):
-    """The first entry's command, which only `Campaign.create` gives."""
-
-    title: str
-    rules: dict[str, str] = {}
 
 
 class Undo(Command, frozen=True):

@@ -14,15 +14,16 @@ from fudgelog.events import (
     name_key,
 )
 from fudgelog.projections import Character
+from fudgelog.projections.internal import named
 
-from .. import _limits
-from .._command import Command
-from .._errors import Refusal
-from .._plugins.offers import Sheet
-from .._rules.cast import free_name, named
+from .._base import limits
+from .._base.errors import Refusal
+from .._rules.cast import free_name
 from .._rules.traits import kind_of, listed_trait
 from .._rules.wounds import blow
-from .._table import Table
+from .._table.command import Command
+from .._table.offers import Sheet
+from .._table.table import Table
 from ._cast import make_traits, starting_points
 from ._equipment import Equip
 
@@ -39,14 +40,21 @@ class Import(Command, frozen=True):
 
     def decide(self, table: Table) -> Iterator[Event]:
         if not self.sheets:
-            raise Refusal("There is no character to import.")
+            raise Refusal("There is no character to import.", code="not-found")
         seen = set()
         for sheet in self.sheets:
             if name_key(sheet.name) in seen:
-                raise Refusal(f"Two of the sheets are for {sheet.name}.", "Rename one of them.")
+                raise Refusal(
+                    f"Two of the sheets are for {sheet.name}.",
+                    "Rename one of them.",
+                    code="invalid",
+                )
             seen.add(name_key(sheet.name))
-            if not 0 <= (sheet.points or 0) <= _limits.POINTS:
-                raise Refusal(f"{sheet.name}'s Fudge Points must be from 0 to {_limits.POINTS:,}.")
+            if not 0 <= (sheet.points or 0) <= limits.POINTS:
+                raise Refusal(
+                    f"{sheet.name}'s Fudge Points must be from 0 to {limits.POINTS:,}.",
+                    code="invalid",
+                )
             known = named(table.state, sheet.name)
             event = self._merged(table, sheet, known) if known else self._added(table, sheet)
             yield event
@@ -55,7 +63,7 @@ class Import(Command, frozen=True):
     def _added(self, table: Table, sheet: Sheet) -> CharacterAdded:
         npc = self.npc if sheet.npc is None else sheet.npc
         return CharacterAdded(
-            table._mint_id(),
+            table.clerk.mint_id(),
             free_name(table.state, sheet.name),
             npc,
             self._traits(table, sheet, Character("", "")),
@@ -68,7 +76,8 @@ class Import(Command, frozen=True):
         if not self.update:
             raise Refusal(
                 f"There is already a character called {known.name}.",
-                "Add --update to merge the sheet into theirs.",
+                "Import it as an update to merge the sheet into theirs.",
+                code="sheet-exists",
             )
         return CharacterEdited(
             known.id,

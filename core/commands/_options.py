@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fudgelog.events import TraitKind
 
-from .._command import Amount, about
+from .._table.command import Amount, about
 
 Level = int | str
 

@@ -14,13 +14,14 @@ from fudgelog.events import (
     Event,
     Modifier,
 )
-from fudgelog.events._levels import FAIR
+from fudgelog.events.internal import FAIR
 
-from .. import _limits
-from .._command import Amount, Command, DiceByName, Group, ModsByName, TypedDice, Who, about
-from .._errors import Refusal
+from .._base import limits
+from .._base.errors import Refusal
 from .._rules.levels import parse_difficulty
-from .._table import Table, narrators, score
+from .._rules.scores import narrators, score
+from .._table.command import Amount, Command, DiceByName, Group, ModsByName, TypedDice, Who, about
+from .._table.table import Table, typed_trait
 from . import _options as option
 
 _BARE_DICE = re.compile(r"([0-9]{0,9})df(?:([+-][0-9]{1,9}))?")
@@ -44,7 +45,7 @@ class Roll(Command, frozen=True):
     def decide(self, table: Table) -> list[Event]:
         table.roll(
             self.who,
-            table._typed_trait(table.character(self.who), self.trait, self.trait_kind),
+            typed_trait(table, table.character(self.who), self.trait, self.trait_kind),
             "action",
             modifiers=narrators(self.mod),
             difficulty=FAIR if self.vs is None else parse_difficulty(self.vs),
@@ -70,16 +71,19 @@ class RollDice(Command, frozen=True):
             raise Refusal(
                 f"'{self.expression[:80]}' is not a roll of plain Fudge dice.",
                 "Write it like 4dF or 4dF+2. Other dice, 4dF.1 among them, are not in this game.",
+                code="invalid",
             )
         count, bonus = int(found[1] or 1), int(found[2] or 0)
-        if not 1 <= count <= _limits.DICE:
-            raise Refusal(f"A roll has from 1 to {_limits.DICE} dice, not {count:,}.")
-        if abs(bonus) > _limits.LEVEL:
-            raise Refusal(f"That bonus is too large; the limit is {_limits.LEVEL}.")
+        if not 1 <= count <= limits.DICE:
+            raise Refusal(
+                f"A roll has from 1 to {limits.DICE} dice, not {count:,}.", code="invalid"
+            )
+        if abs(bonus) > limits.LEVEL:
+            raise Refusal(f"That bonus is too large; the limit is {limits.LEVEL}.", code="limit")
         modifiers = [Modifier("bonus", bonus, "narrator")] if bonus else []
         base = FAIR if self.vs is None else parse_difficulty(self.vs)
         difficulty = score(base, narrators(self.difficulty_mod))
-        table._throw(None, None, "dice", modifiers + narrators(self.mod), difficulty, count)
+        table.clerk.throw(None, None, "dice", modifiers + narrators(self.mod), difficulty, count)
         return []
 
 
@@ -101,10 +105,12 @@ class Contest(Command, frozen=True):
     def decide(self, table: Table) -> Iterator[Event]:
         sides = {self.first: self.first_trait, self.second: self.second_trait}
         if len(sides) == 1:
-            raise Refusal("A contest needs two characters.", "For one, use `roll`.")
+            raise Refusal(
+                "A contest needs two characters.", "One alone makes a plain roll.", code="needs-two"
+            )
         require_rolling(table, self.mods, sides)
         traits = {
-            who: table._typed_trait(table.character(who), name, self.trait_kind)
+            who: typed_trait(table, table.character(who), name, self.trait_kind)
             for who, name in sides.items()
         }
         first, second = (
@@ -132,7 +138,7 @@ class Mod(Command, frozen=True):
     who: Group
     amount: Annotated[Amount | None, about("Levels.", positional=True, metavar="N")] = None
     rounds: Annotated[
-        Annotated[int, Meta(ge=1, le=_limits.ROUNDS)] | None,
+        Annotated[int, Meta(ge=1, le=limits.ROUNDS)] | None,
         about("How many rounds it lasts; otherwise until it is cleared.", metavar="N"),
     ] = None
     against: Annotated[Literal["shots"] | None, about("Count it only against these.")] = None
@@ -140,7 +146,11 @@ class Mod(Command, frozen=True):
 
     def decide(self, table: Table) -> Iterator[Event]:
         if self.amount is None and not self.clear:
-            raise Refusal("The modifier's size is missing.", "Give one such as -1, or --clear.")
+            raise Refusal(
+                "The modifier's size is missing.",
+                "Give one such as -1, or clear their modifiers.",
+                code="no-amount",
+            )
         for character in table.characters(self.who):
             if self.clear and character.conditions:
                 yield ConditionsLifted(character.id, character.conditions)
@@ -154,4 +164,6 @@ def require_rolling(table: Table, mods: dict[str, int], rolling: Container[str])
     for who in mods:
         if who not in rolling:
             name = table.character(who).name
-            raise Refusal(f"{name} has a --mod but does not roll here.", "Check the name.")
+            raise Refusal(
+                f"{name} has a modifier but does not roll here.", "Check the name.", code="invalid"
+            )

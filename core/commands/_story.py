@@ -7,15 +7,15 @@ from msgspec import Meta
 
 from fudgelog.events import EpisodeBegan, Event, Noted, PointsAwarded
 
-from .. import _limits
-from .._command import Command, Group, Who, about
-from .._errors import Refusal
+from .._base import limits
+from .._base.errors import Refusal
 from .._rules.points import require_points_in_play, spend_point
 from .._rules.wounds import shrug_off
-from .._table import Table
+from .._table.command import Command, Group, Who, about
+from .._table.table import Table
 from . import _options as option
 
-Points = Annotated[int, Meta(ge=-_limits.POINTS, le=_limits.POINTS)]
+Points = Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)]
 Concerning = Annotated[int | None, about("The entry that it concerns.", metavar="SEQ")]
 
 
@@ -31,7 +31,10 @@ class Award(Command, frozen=True):
         require_points_in_play(table.rules)
         for character in table.characters(self.who):
             if (balance := character.points + self.points) < 0:
-                raise Refusal(f"{character.name} has only {character.points} to lose.")
+                raise Refusal(
+                    f"{character.name} has only {character.points} to lose.",
+                    code="against-the-rules",
+                )
             yield PointsAwarded(character.id, self.points, balance)
 
 
@@ -43,7 +46,7 @@ class Shrug(Command, frozen=True):
     def decide(self, table: Table) -> Iterator[Event]:
         character = table.character(self.who)
         if not character.marks:
-            raise Refusal(f"{character.name} has no wound to shrug off.")
+            raise Refusal(f"{character.name} has no wound to shrug off.", code="against-the-rules")
         yield spend_point(character, "shrug", table.rules)
         yield shrug_off(character)
 
@@ -56,7 +59,11 @@ class SpendOnStory(Command, frozen=True):
 
     def decide(self, table: Table) -> Iterator[Event]:
         if not self.text.strip():
-            raise Refusal("Say what the point buys.", "For instance: story 'a friendly innkeeper'.")
+            raise Refusal(
+                "Say what the point buys.",
+                "For instance: a friendly innkeeper.",
+                code="nothing-bought",
+            )
         yield spend_point(table.character(self.who), "story", table.rules, self.text)
 
 
@@ -67,7 +74,7 @@ class Episode(Command, frozen=True):
 
     title: Annotated[str, about("Its title.", positional=True)] = ""
     award: Annotated[
-        Annotated[int, Meta(ge=0, le=_limits.POINTS)],
+        Annotated[int, Meta(ge=0, le=limits.POINTS)],
         about("Fudge Points for each player character.", metavar="N"),
     ] = 0
 
@@ -90,7 +97,7 @@ class Note(Command, frozen=True):
 
     def decide(self, table: Table) -> Iterator[Event]:
         if not self.text.strip():
-            raise Refusal("The note is empty.")
+            raise Refusal("The note is empty.", code="against-the-rules")
         yield Noted(self.text, self.about)
 
 
@@ -101,4 +108,4 @@ class SetRules(Command, frozen=True, tag="rule"):
 
     def decide(self, table: Table) -> Iterator[Event]:
         for key, value in self.rules.items():
-            yield table._rulebook.change_rule(key, value)
+            yield table.clerk.rulebook.change_rule(key, value)

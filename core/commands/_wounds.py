@@ -6,14 +6,15 @@ from typing import Annotated
 from msgspec import Meta
 
 from fudgelog.events import Event, FighterOccupied, Rested, Severity, Treated, WoundMoved
-from fudgelog.events._levels import GOOD
+from fudgelog.events.internal import GOOD
 from fudgelog.projections import severity_word
 
-from .._command import Command, Group, TypedDice, Who, about
-from .._errors import Refusal
+from .._base.errors import Refusal
+from .._fight.declarations import require_able
 from .._rules import wounds
-from .._rules.declarations import require_able
-from .._table import Table, narrators
+from .._rules.scores import narrators
+from .._table.command import Command, Group, TypedDice, Who, about
+from .._table.table import Table, typed_trait
 from . import _options as option
 
 _MEDICINE = "Medicine"
@@ -48,11 +49,15 @@ class Unwound(Command, frozen=True):
         mark = next((mark for mark in reversed(marks) if mark.box == self.severity), None)
         if mark is None:
             box = severity_word(self.severity)
-            raise Refusal(f"{character.name} has no {box} box marked.", "`show` has the track.")
+            raise Refusal(f"{character.name} has no {box} box marked.", code="not-marked")
         marks.remove(mark)
         if self.to and not wounds.first_free(marks, [self.to]):
             box = severity_word(self.to)
-            raise Refusal(f"{character.name} has no free {box} box.", "Choose another.")
+            raise Refusal(
+                f"{character.name} has no free {box} box.",
+                "Choose another.",
+                code="against-the-rules",
+            )
         dying = not mark.promise
         moved = self.to and wounds.new_mark(
             self.to, stun=mark.stun, promise=mark.promise, dying=dying
@@ -79,7 +84,7 @@ class Treat(Command, frozen=True):
         if self.trait is None:
             trait = table.trait(medic, _MEDICINE, self.trait_kind)
         else:
-            trait = table._typed_trait(medic, self.trait, self.trait_kind)
+            trait = typed_trait(table, medic, self.trait, self.trait_kind)
         roll = table.roll(
             self.by,
             trait,
@@ -105,7 +110,9 @@ class Rest(Command, frozen=True):
 
     def decide(self, table: Table) -> Iterator[Event]:
         if table.state.fight:
-            raise Refusal("There is no rest during a fight.", "Use `fight end` first.")
+            raise Refusal(
+                "There is no rest during a fight.", "End the fight first.", code="no-rest-in-fight"
+            )
         resting = tuple(character.id for character in table.characters(self.who))
         yield Rested(resting)
         for who in resting or [one.id for one in table.state.characters.values() if one.marks]:

@@ -9,7 +9,7 @@ import pytest
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
-from fudgelog.cli import _prompt
+from fudgelog.cli._commands import play
 from fudgelog.cli._session import Session
 
 CAST = """
@@ -62,7 +62,7 @@ def session(fudge):
     ],
 )
 def test_names_need_no_quoting(session, line, words):
-    assert "|".join(token.text for token in _prompt._words(session, line)) == words
+    assert "|".join(token.text for token in play._words(session, line)) == words
 
 
 @pytest.mark.parametrize(
@@ -91,13 +91,13 @@ def test_names_need_no_quoting(session, line, words):
     ],
 )
 def test_completion(session, typed, offered):
-    found = _prompt._Completer(session).get_completions(Document(typed), CompleteEvent())
+    found = play._Completer(session).get_completions(Document(typed), CompleteEvent())
     assert [completion.text for completion in found] == offered
 
 
 def test_the_status_line_fits_the_screen(fudge, session):
     fudge("fight start party Thug*")
-    rows = _prompt.status_text(session.campaign.view().overview(), 60).splitlines()
+    rows = play.status_text(session.campaign.view().overview(), 60).splitlines()
     assert rows[-1] == "To declare: Zoë, Pat O'Neil, Thug 1, Thug 2 and 8 more"
     assert max(map(len, rows)) < 60
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from fudgelog.cli import _script
+from fudgelog.cli._commands import run
 
 
 def test_a_script_is_all_or_nothing_and_prints_nothing_before_its_commit(fudge):
@@ -50,7 +50,7 @@ def test_what_prompts_follows_or_writes_files_is_refused(fudge, folder, line):
     ],
 )
 def test_lines_are_quoted_as_in_a_shell(line, words):
-    assert _script.split_line(line) == words
+    assert run.split_line(line) == words
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -1,6 +1,6 @@
 import pytest
 
-from fudgelog.core._rules import combat
+from fudgelog.core._fight import combat
 from fudgelog.events import Modifier
 
 FIGHT = """
@@ -67,7 +67,7 @@ def test_dice_that_nobody_rolled_are_never_invented_silently(fudge):
         FIGHT.replace("attack Ann Bo", "surprise Ann Bo --dice Ann=+1 --dice Bo=0\nattack Ann Bo")
     )
     line = "amend 5 --dice Bo=+4 --yes"
-    fudge.refused(line, "#7 now needs a combat roll for Bo", "--later-dice '7:Bo=DICE'")
+    fudge.refused(line, "#7 now needs a combat roll for Bo", '--later-dice "7:Bo=DICE"')
     assert "so it is rolled now" in fudge(f"{line} --roll-missing").out
     fudge("undo")
     fudge(f"{line} --later-dice 7:Bo=+4")

@@ -253,5 +253,5 @@ def test_chances_that_are_no_distribution(chances):
 def test_play_goes_on_with_fudge_dice_and_a_warning_once_its_dice_are_disabled():
     scenario = with_dice().given(DisablePlugin("bad"))
     [warning] = scenario.when(ROUND).warnings
-    assert "'odd'" in warning and "rule dice=" in warning
+    assert "'odd'" in warning and "4dF stands in" in warning
     assert scenario.then(e.Rolled).dice.source == "4dF"

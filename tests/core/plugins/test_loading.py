@@ -8,7 +8,6 @@ import msgspec
 import pytest
 from support.plugin_kit import boom, fault_of, plugin
 
-from fudgelog.cli._main import _OURS
 from fudgelog.core import (
     Campaign,
     Command,
@@ -24,8 +23,8 @@ from fudgelog.core import (
     about,
     hookimpl,
 )
-from fudgelog.core._plugins.usable import PROGRAM_WORDS, check_command
-from fudgelog.core.commands import _CORE_COMMANDS, Add, DisablePlugin, EnablePlugin
+from fudgelog.core._plugins.usable import check_command
+from fudgelog.core.commands import Add, DisablePlugin, EnablePlugin
 from fudgelog.events import Noted, PluginEvent, Undone
 
 
@@ -138,10 +137,6 @@ def test_a_broken_plugin_is_named_and_the_next_still_loads(case):
         assert "probed" in campaign.execute(campaign.read_command({"type": "sound"})).text
         listed = {one.name: (one.state, one.problem) for one in campaign.plugins()}
         assert (listed["bad"], listed["good"]) == (("broken", message), ("enabled", None))
-
-
-def test_every_word_of_the_program_is_kept_from_plugins():
-    assert set(_OURS) - set(_CORE_COMMANDS) - PROGRAM_WORDS == set()
 
 
 def test_every_documented_kind_of_field_is_accepted():

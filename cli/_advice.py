@@ -1,0 +1,72 @@
+"""What to type next, for each error or warning of core's that a command line can mend."""
+
+from fudgelog.core import FudgeError
+
+ADVICE = {
+    "altered-cache": "`fudge rebuild` mends that.",
+    "branch-exists": "`switch` goes to it.",
+    "damaged-cache": (
+        "The log itself is sound. `fudge rebuild` makes the caches anew; failing that, `fudge "
+        "backup NEW.fudge --last-good` does so in a new file."
+    ),
+    "damaged-entry": (
+        "The last good entry is #{last_good}. `fudge backup NEW.fudge --last-good` saves "
+        "everything up to it."
+    ),
+    "dice-stand-in": "`rule dice={dice}` settles that.",
+    "fight-is-on": "Use `fight join`, or `fight end` first.",
+    "missing-dice": 'Give it with --later-dice "{seq}:{name}=DICE", or --roll-missing.',
+    "misspelt-trait": "If it is another trait, add `--as skill` or `--as attribute`.",
+    "name-taken": "Choose another name, or change that one with `edit`.",
+    "needs-two": "For one, use `roll`.",
+    "no-amount": "Give one such as -1, or --clear.",
+    "no-campaign": "Make one with `fudge new`.",
+    "no-change": "Give --name, --skill, --attr, --drop or --story.",
+    "no-correction": "Give --dice NAME=DICE or --mod NAME=N.",
+    "no-fight": "Begin one with `fight start NAME...`.",
+    "no-importer": "`fudge plugins` lists them.",
+    "no-longer-holds": "Add --drop-invalid to leave such commands out.",
+    "no-match": "`show` lists everyone.",
+    "no-points": "The Narrator can `award` some.",
+    "no-points-then": (
+        "One awarded since can't be used on it, but the Narrator can `amend` it with --mod."
+    ),
+    "no-rest-in-fight": "Use `fight end` first.",
+    "no-setting": "Check --kind.",
+    "no-such-plugin": "{hint} `fudge plugins` lists those that are.",
+    "nobody-acted": "Declare with `attack`, or finish with `fight end`.",
+    "not-a-campaign": "Name a file made by `fudge new`.",
+    "not-a-secret": "`log` marks those that are.",
+    "not-an-export": "{hint} Make one with `fudge export jsonl -o FILE`.",
+    "not-in-fight": "Bring them in with `fight join`.",
+    "not-in-story": ("It was undone, is on another branch, or only moved the head. See `log`."),
+    "not-marked": "`show` has the track.",
+    "not-on-sheet": "`show` lists their traits.",
+    "not-the-latest-roll": "An older roll can be corrected with `amend`.",
+    "nothing-bought": 'For instance: story "a friendly innkeeper".',
+    "nothing-dropped": "`equip` gives them one.",
+    "players-export": "Restore from one made without --players.",
+    "plugin-failed": "Mend it, or play on without it: `fudge plugins disable {plugin}`.",
+    "plugin-missing": "Install it, or play on without it: `fudge plugins disable {plugin}`.",
+    "points-off": "`rule fudge-points=on` brings them in.",
+    "retired": "`undo` or `add` brings someone back.",
+    "rules-have-changed": (
+        "Put the plugins back, or correct it by hand with `wound` and `unwound`."
+    ),
+    "sheet-exists": "Add --update to merge the sheet into theirs.",
+    "sides-unclear": 'Name a side: --side "Zoë,Odo".',
+    "unreadable": "`fudge verify` names the last good entry and how to save it.",
+    "unskilled-weapon": "To use one, equip again with --skill.",
+    "weapon-missing": "Add `--weapon ITEM`.",
+    "would-replace-campaign": "Change -o.",
+}
+"""By code. It takes the place of an error's own `{hint}`, and follows a warning."""
+
+
+def hint_for(error: FudgeError) -> str:
+    return ADVICE.get(error.code, "{hint}").format(hint=error.hint, **error.details).strip()
+
+
+def with_advice(warning: str) -> str:
+    advice = ADVICE.get(getattr(warning, "code", ""), "")
+    return f"{warning} {advice.format(**getattr(warning, 'details', {}))}".rstrip()

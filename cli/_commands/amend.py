@@ -1,0 +1,50 @@
+"""`fudge amend`: preview a correction, and write it."""
+
+import click
+
+from fudgelog.core import Command, Refusal
+from fudgelog.core import commands as c
+from fudgelog.projections import Line
+
+from .._derive import derive
+from .._performing import perform
+from .._session import Session
+from .._terminal import story_text
+
+
+def _amend(session: Session, command: Command, *, yes: bool, dry_run: bool) -> None:
+    if yes and not dry_run:
+        perform(session, command)
+        return
+    if not dry_run:
+        session.not_in_script("`amend` without --yes")
+    preview = session.campaign.preview(command)
+    outcome = preview.outcome
+    text = story_text([Line("The amendment, not yet written", "heading"), *outcome.lines[1:]])
+    if dry_run:
+        session.result(lambda: outcome.as_json() | {"seq": None, "dry_run": True}, lambda: text)
+        session.warn(*outcome.warnings)
+        return
+    for line in text:
+        # With --json, standard output is kept for the result.
+        session.write(line, session.json)
+    session.warn(*outcome.warnings)
+    answer = session.ask("Write it? [y/N]", "Add --yes to write it without the question.")
+    if answer.lower() not in ("y", "yes"):
+        raise Refusal("The amendment was not written.")
+    written = session.campaign.commit(preview)
+    session.result(
+        written.as_json,
+        lambda: [*session.on_branch(written.entry.branch), *story_text(written.lines[:1])],
+    )
+
+
+amend = derive(
+    c.Amend,
+    "amend",
+    _amend,
+    [
+        click.Option(["--yes", "-y"], is_flag=True, help="Write it without asking."),
+        click.Option(["--dry-run"], is_flag=True, help="Show what would change, and stop."),
+    ],
+)

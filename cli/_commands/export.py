@@ -1,0 +1,72 @@
+"""`fudge export`: the campaign in another format."""
+
+import shutil
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from fudgelog.core import Campaign
+
+from .._command import command, players_option
+from .._parameters import Word
+from .._paths import FILE, safe_path
+from .._session import Session
+from .._terminal import safe
+
+
+@command("html --players -o recap.html", alone=True)
+@click.argument("format", type=Word("format"))
+@click.option(
+    "-o", "--output", type=FILE, metavar="PATH", help="A file; a folder for csv and foundry."
+)
+@players_option
+def export(session: Session, format: str, output: Path | None, players: bool) -> None:
+    """Write the campaign out as jsonl, csv, markdown, html, sqlite, foundry or schema.
+
+    Without -o, text goes to standard output, and anything else is named after the campaign.
+    """
+    with ExitStack() as stack:
+        if session.has_campaign():
+            campaign = session.campaign
+        else:
+            campaign = stack.enter_context(Campaign.create(None))
+            campaign = session.campaign if campaign.exporter(format).needs_campaign else campaign
+        exporter = campaign.exporter(format)
+        to_stdout = output == Path("-") or not (output or exporter.folder or exporter.binary)
+        if to_stdout and exporter.folder:
+            raise click.UsageError(f"The {exporter.name} export is a folder; name it with -o.")
+        if to_stdout:
+            output = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "export"
+        stem = campaign.path.stem if campaign.path else "fudgelog"
+        output = output or Path(stem + "-players" * players + exporter.suffix)
+        before = _files_in(output)
+        with session.progress("Exporting") as progress:
+            campaign.export(format, output, players=players, progress=progress)
+        if players and (kept := before & _files_in(output)):
+            names = ", ".join(sorted(name for name, _ in kept)[:5])
+            session.warn(f"{output} also has older files, which may hold secrets: {names}")
+        facts = {"seq": campaign.seq, "format": exporter.name, "players": players}
+        if not to_stdout:
+            session.report(facts | {"path": safe_path(output)}, f"Wrote {output}.")
+        elif session.json:
+            session.report(facts | {"content": output.read_text("utf-8")})
+        else:
+            _copy_to_stdout(session, output)
+
+
+def _files_in(folder: Path) -> set[tuple[str, int]]:
+    """A file that has been replaced has the same name and another inode."""
+    return {(file.name, file.lstat().st_ino) for file in folder.glob("*")}
+
+
+def _copy_to_stdout(session: Session, path: Path) -> None:
+    if sys.stdout.isatty():
+        with path.open(encoding="utf-8", errors="replace") as text:
+            for line in text:
+                session.say(safe(line.rstrip("\n")))
+    else:
+        with path.open("rb") as data:
+            shutil.copyfileobj(data, sys.stdout.buffer)

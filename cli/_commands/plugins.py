@@ -1,0 +1,64 @@
+"""`fudge plugins`: list, enable, disable and start them."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from fudgelog.core import Campaign
+from fudgelog.core.commands import DisablePlugin, EnablePlugin
+
+from .._command import FudgeGroup, command
+from .._derive import derive
+from .._paths import FILE, safe_path
+from .._session import Session
+from .._terminal import columns, paint, screen_width, wrapped
+
+
+@click.group(cls=FudgeGroup, invoke_without_command=True, example="enable feint")
+@click.pass_context
+def plugins(ctx: click.Context) -> None:
+    """List the plugins with their versions, state and hooks, or enable, disable or start one.
+
+    With no campaign at hand, the list shows what a new one would play with.
+    """
+    if ctx.invoked_subcommand is not None:
+        return
+    session = ctx.ensure_object(Session)
+    if session.path or session.has_campaign():
+        found = session.campaign.plugins()
+    else:
+        with Campaign.create(None) as campaign:
+            found = campaign.plugins()
+
+    def text() -> Iterator[str]:
+        rows = [(one.name, one.version or "?", one.state, ", ".join(one.hooks)) for one in found]
+        for row, plugin in zip(columns(rows), found, strict=True):
+            yield from wrapped(row, screen_width(), 4)
+            problem = wrapped(f"    {plugin.problem}", screen_width(), 4) if plugin.problem else ()
+            yield from (paint(part, "harm") for part in problem)
+
+    session.result(lambda: {"plugins": found}, text)
+
+
+@command("my-rule", name="new", alone=True)
+@click.argument("folder", type=FILE)
+def new_plugin(session: Session, folder: Path) -> None:
+    """Write an installable plugin with a passing test. It is named after the folder."""
+    import shlex
+
+    from .._scaffold import write_plugin
+
+    name, quoted = write_plugin(folder), shlex.quote(str(folder.absolute()))
+    session.report(
+        {"plugin": name, "folder": safe_path(folder)},
+        f"Wrote the plugin {name} in {folder}. Next:",
+        f"  pip install -e {quoted} pytest",
+        f"  pytest {quoted}",
+        f"  fudge plugins enable {name}",
+    )
+
+
+plugins.add_command(derive(EnablePlugin, "enable"))
+plugins.add_command(derive(DisablePlugin, "disable"))
+plugins.add_command(new_plugin)

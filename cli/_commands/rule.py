@@ -1,0 +1,40 @@
+"""`fudge rule`: list or set the house rules."""
+
+import click
+
+from fudgelog.core import commands as c
+
+from .._command import command, why_option
+from .._parameters import Word, split_pair
+from .._performing import perform
+from .._session import Session
+from .._terminal import paint, screen_width, wrapped
+
+
+def settings(pairs: tuple[str, ...]) -> dict[str, str]:
+    """Split at the first `=`, since a value may have one and a key may not."""
+    for pair in pairs:
+        split_pair(pair, "KEY=VALUE")
+    return dict(pair.split("=", 1) for pair in pairs)
+
+
+@command("wound-table=track penalties=sum")
+@click.argument("pairs", nargs=-1, type=Word("rule", pair=True), metavar="[KEY=VALUE]...")
+@why_option
+def rule(session: Session, pairs: tuple[str, ...], why: str) -> None:
+    """List the house rules, or set some. A change affects only later play."""
+    if pairs:
+        perform(session, c.SetRules(settings(pairs), why=why))
+        return
+    view, room = session.campaign.view(), screen_width()
+    rules = view.house_rules()
+
+    def text() -> list[str]:
+        lines = list(session.on_branch(view.branch))
+        for one, value in rules:
+            choices = f" ({', '.join(one.choices)})" if one.choices else ""
+            lines += wrapped(f"{one.key}={value}", room, 4)
+            lines += (paint(part, "aside") for part in wrapped(f"    {one.help}{choices}", room, 4))
+        return lines
+
+    session.result(lambda: {"seq": view.seq, "rules": {one.key: v for one, v in rules}}, text)

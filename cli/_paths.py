@@ -1,0 +1,20 @@
+"""Files as arguments, and their names in output."""
+
+from pathlib import Path
+
+import click
+
+FILE = click.Path(path_type=Path, readable=False)
+
+
+def how_to_use(path: Path) -> str:
+    """The start of a command line that finds this campaign."""
+    import shlex
+
+    found = [one.resolve() for one in Path().glob("*.fudge")]
+    return "fudge" if found == [path.resolve()] else f"fudge -c {shlex.quote(str(path))}"
+
+
+def safe_path(path: Path) -> str:
+    """A path for JSON, which can't hold a file name that is not valid Unicode."""
+    return click.format_filename(path)

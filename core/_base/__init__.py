@@ -1,0 +1,1 @@
+"""Errors, limits and files: what everything else stands on."""

@@ -1,0 +1,1 @@
+"""From a command to entries: deciding, undo, branches, boosts and amendments."""

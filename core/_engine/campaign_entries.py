@@ -1,0 +1,83 @@
+"""Planning what belongs to the campaign: branches, plugins and revealed secrets."""
+
+from collections.abc import Mapping
+from itertools import takewhile
+
+from fudgelog.events import PluginDisabled, PluginEnabled, Revealed, Switched, name_key
+from fudgelog.projections import listed
+from fudgelog.projections.internal import CampaignFacts
+
+from .._base.errors import Refusal, did_you_mean
+from .._plugins.installed import Installed
+from .._plugins.rulebook import Rulebook
+from .._rules.cast import clean_name
+from .._store.log import Log, Tip, require_seq
+from .._table.fields import command_json
+from ..commands import Branch, DisablePlugin, EnablePlugin, Reveal, Switch
+from .draft import Draft
+
+
+def heads(facts: CampaignFacts, tip: Tip) -> dict[str, int]:
+    return facts.branches | {tip.branch: tip.head}
+
+
+def find_branch(branches: Mapping[str, int], name: str) -> str:
+    for branch in branches:
+        if name_key(branch) == name_key(name):
+            return branch
+    raise Refusal(
+        f"There is no branch '{name[:80]}'.", f"There is {listed(branches)}.", code="not-found"
+    )
+
+
+def plan_branch(draft: Draft, log: Log, facts: CampaignFacts, command: Branch) -> None:
+    name = clean_name(command.name, "branch name")
+    if name_key(name) in map(name_key, heads(facts, draft.base)):
+        raise Refusal(
+            f"There is already a branch {name}.", "You can switch to it.", code="branch-exists"
+        )
+    head = draft.head if command.at is None else log.entry(require_seq(command.at, draft.base)).head
+    event = Switched(name, True, draft.branch, draft.head)
+    draft.branch = name
+    draft.add("campaign", command_json(command), [event], head=head)
+
+
+def plan_switch(draft: Draft, facts: CampaignFacts, command: Switch) -> None:
+    branches = heads(facts, draft.base)
+    event = Switched(find_branch(branches, command.branch), False, draft.branch, draft.head)
+    draft.branch = event.branch
+    draft.add("campaign", command_json(command), [event], head=branches[event.branch])
+
+
+def plan_reveal(draft: Draft, log: Log, facts: CampaignFacts, command: Reveal) -> None:
+    entry = log.entry(require_seq(command.seq, draft.base))
+    if not entry.secret or entry.origin in facts.revealed:
+        raise Refusal(
+            f"Entry #{entry.seq} is not a secret.",
+            "The log marks those that are.",
+            code="not-a-secret",
+        )
+    versions = log.versions(entry.origin, draft.base.seq)
+    runs = takewhile(lambda run: run[1] >= entry.origin, log.runs_back(draft.head))
+    current = (seq for first, last in runs for seq in versions if first <= seq <= last)
+    event = Revealed(entry.origin, next(current, entry.seq))
+    draft.add("campaign", command_json(command), [event])
+
+
+def plan_plugin(
+    draft: Draft,
+    facts: CampaignFacts,
+    installed: Mapping[str, Installed],
+    command: EnablePlugin | DisablePlugin,
+) -> None:
+    name, enable = command.plugin, isinstance(command, EnablePlugin)
+    if name not in installed and (enable or name not in facts.plugins):
+        hint = did_you_mean(name[:80], installed)
+        raise Refusal(f"No plugin called '{name[:80]}' is installed.", hint, code="no-such-plugin")
+    if enable:
+        before = Rulebook(installed, facts.plugins).faults
+        for culprit, fault in Rulebook(installed, facts.plugins | {name: True}).faults.items():
+            if culprit == name or culprit not in before:
+                raise type(fault)(fault.message, f"So {name} was not enabled.")
+    event = PluginEnabled(name) if enable else PluginDisabled(name)
+    draft.add("campaign", command_json(command), [event])

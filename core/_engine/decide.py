@@ -1,0 +1,72 @@
+"""Deciding one command: its own events, and then the plugins' reactions to them."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from fudgelog import events as e
+from fudgelog.events import Dice, Event
+
+from .._base import limits
+from .._base.errors import PluginFault
+from .._plugins.guards import fault
+from .._plugins.rulebook import Rulebook
+from .._rules.editions import EDITION
+from .._table.clerk import Clerk
+from .._table.command import Command, adjustments_of
+from .._table.dice import Throw
+from .._table.table import Table
+from .game import Game
+
+
+def decide(
+    game: Game, command: Command, cup: Callable[[Throw], Dice], origin: int, edition: int = EDITION
+) -> tuple[list[Event], list[str]]:
+    """The events and warnings of a resolved command. The game moves on as they happen."""
+    clerk, rulebook = Clerk(game, cup, origin, adjustments_of(command), edition), game.rulebook
+    table = Table(clerk)
+    for event in rulebook.decide(command, table):
+        clerk.record(event)
+    if rulebook.has("reactions"):
+        _react(table, rulebook)
+    if not getattr(command, "secret", False):
+        for who in _participants(clerk.events):
+            if (character := game.state.characters.get(who)) and not character.appeared:
+                clerk.record(e.CharacterAppeared(who))
+    return clerk.events, clerk.warnings
+
+
+def _react(table: Table, rulebook: Rulebook) -> None:
+    events = table.clerk.events
+    most = len(events) + limits.REACTIONS
+    authors: list[str | None] = [None] * len(events)
+    provokers = Counter[str | None]()
+    # The list grows as it is walked, so reactions get reactions too.
+    for position, event in enumerate(events):
+        for plugin, reactions in rulebook.reactions(event, table):
+            for reaction in reactions:
+                table.clerk.record(reaction)
+            # Counted by the list, since a roll is recorded without being yielded.
+            if added := len(events) - len(authors):
+                authors += [plugin] * added
+                provokers[authors[position] or plugin] += added
+                if len(events) > most:
+                    raise _endless(provokers)
+
+
+def _endless(provokers: Counter[str | None]) -> PluginFault:
+    """At fault are those whose events get answered, not one that only remarks on them."""
+    most = max(provokers.values())
+    first, *others = sorted(str(name) for name, count in provokers.items() if count > most // 4)
+    company = f", together with {' and '.join(others)}" if others else ""
+    return fault(first, "reactions", f"it keeps reacting without end{company}")
+
+
+def _participants(events: list[Event]) -> list[str]:
+    """Those who take part in play, as against being prepared for it."""
+    ids: list[str] = []
+    for event in events:
+        if isinstance(event, e.FightStarted):
+            ids += event.fighters
+        elif isinstance(event, e.Rolled | e.FighterJoined | e.Treated) and event.who:
+            ids.append(event.who)
+    return ids

@@ -1,0 +1,106 @@
+"""Entries that have been planned and not yet written."""
+
+import os
+import random
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+
+from msgspec import Struct
+
+from fudgelog.events import Entry, Event, event_name, to_json
+from fudgelog.events.internal import EntryKind
+from fudgelog.projections import Line
+
+from .._store.log import Tip
+from .._store.rows import EventRow, Row, entry_hash
+from .game import Game
+
+
+class Draft(Struct):
+    """The entries that one command will add after `base`, and the head that they lead to.
+
+    `game` is the game at that head, if planning has worked it out. `changes` and `retold` are
+    for a revision: how the state differs, and the entries that now read differently.
+    """
+
+    base: Tip
+    head: int
+    branch: str
+    seed: int | None
+    entries: list[Entry] = []
+    game: Game | None = None
+    warnings: list[str] = []
+    changes: list[str] = []
+    retold: list[Line] = []
+
+    @property
+    def next_seq(self) -> int:
+        return self.base.seq + len(self.entries) + 1
+
+    def rng(self) -> random.Random:
+        """With a seed, an entry's dice don't depend on which process wrote those before it."""
+        if self.seed is None:
+            return _SYSTEM_RANDOM
+        return random.Random(f"{self.seed}:{self.next_seq}")
+
+    def add(
+        self,
+        kind: EntryKind,
+        command: dict[str, Any],
+        events: Iterable[Event],
+        *,
+        head: int | None = None,
+        prior: int | None = None,
+        origin: int | None = None,
+    ) -> Entry:
+        """An entry of the story follows the head. Any other leaves it, or moves it to `head`."""
+        seq, before = self.next_seq, self.head or None
+        in_story = kind in ("start", "play", "revision")
+        self.head = seq if in_story else head or self.head
+        entry = Entry(
+            seq=seq,
+            kind=kind,
+            parent=before if in_story else None,
+            prior=prior or before,
+            head=self.head,
+            origin=origin or seq,
+            branch=self.branch,
+            time=datetime.now(UTC).isoformat(timespec="seconds").replace("+00:00", "Z"),
+            command=command,
+            events=tuple(events),
+        )
+        self.entries.append(entry)
+        return entry
+
+    def rows(self, meta: dict[str, Any], key: str | None) -> list[Row]:
+        """The entries as they are stored. The key goes on the last, which closes the command."""
+        rows, previous_hash = [], self.base.hash
+        meta_text = to_json(meta if self.seed is None else meta | {"seeded": True})
+        for entry in self.entries:
+            row = Row(
+                seq=entry.seq,
+                kind=entry.kind,
+                parent=entry.parent,
+                prior=entry.prior,
+                head=entry.head,
+                origin=entry.origin if entry.is_copy else None,
+                branch=entry.branch,
+                time=entry.time,
+                key=key if entry is self.entries[-1] else None,
+                meta=meta_text,
+                # Without a salt, a hidden roll could be found by hashing all 81 of them.
+                salt=os.urandom(16).hex(),
+                command=to_json(entry.command),
+                hash="",
+                events=[
+                    EventRow(entry.seq, position, event_name(event), event.version, to_json(event))
+                    for position, event in enumerate(entry.events)
+                ],
+            )
+            row.hash = previous_hash = entry_hash(previous_hash, row, row.body_digest())
+            rows.append(row)
+        return rows
+
+
+_SYSTEM_RANDOM = random.SystemRandom()

@@ -1,0 +1,192 @@
+"""The engine behind a `Campaign`: what it holds in memory, and planning and writing with it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from fudgelog.events import CampaignCreated, Entry, Revised
+from fudgelog.projections import MAIN_BRANCH, State
+from fudgelog.projections.internal import CampaignFacts, differences, fold_facts
+
+from .. import commands as c
+from .._base.errors import Conflict, Refusal
+from .._base.version import VERSION
+from .._plugins.installed import installed_plugins
+from .._plugins.rulebook import Rulebook
+from .._store.connection import Connection
+from .._store.log import Log, Tip
+from .._store.rows import GENESIS
+from .._store.snapshots import CORE, Snapshots
+from .._table.command import Command, adjustments_of
+from .._table.dice import Ask
+from .._table.fields import command_json
+from .._table.resolve import resolved
+from ..commands.internal import New
+from . import campaign_entries, moves
+from .draft import Draft
+from .game import Game
+from .names import Names
+from .play import as_stored, plan_play
+
+_NOWHERE = Tip(0, GENESIS, 0, MAIN_BRANCH)
+
+
+class Engine:
+    """Everything in memory here is a cache of the log at `tip`, and `forget` drops it."""
+
+    def __init__(self, connection: Connection, plugins: Mapping[str, object], seed: int | None):
+        self.log = Log(connection)
+        self.snapshots = Snapshots(self.log)
+        self.installed = installed_plugins(plugins)
+        self.rollbacks = 0
+        self._seed = seed
+        self._rulebook: tuple[dict[str, bool], Rulebook] | None = None
+        self.forget()
+
+    def forget(self) -> None:
+        self.tip, self.facts = _NOWHERE, CampaignFacts()
+        self._state: State | None = None
+        self._game: Game | None = None
+
+    def catch_up(self) -> Tip:
+        """Take in whatever other processes have written."""
+        if (tip := self.log.tip()) != self.tip:
+            self.forget()
+            self.facts = fold_facts(CampaignFacts(), self.log.fact_events(tip.seq))
+            self.tip = tip
+        return tip
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        try:
+            with self.log.connection.transaction():
+                yield
+        except BaseException:
+            self.forget()
+            self.rollbacks += 1
+            raise
+
+    def rulebook(self) -> Rulebook:
+        if self._rulebook is None or self._rulebook[0] != self.facts.plugins:
+            self._rulebook = (self.facts.plugins, Rulebook(self.installed, self.facts.plugins))
+        return self._rulebook[1]
+
+    def state(self) -> State:
+        """Core's state at the head, which needs no plugin."""
+        if self._game:
+            return self._game.state
+        self._state = self._state or self.snapshots.replay(CORE, self.tip.head)[0]
+        return self._state
+
+    def game(self) -> Game:
+        """The game to play in, which needs every enabled plugin."""
+        if self._game is None:
+            self._game = Game.at(self.tip.head, self.snapshots, self.rulebook().require_sound())
+        return self._game
+
+    def begin(self, command: New) -> None:
+        """Write the first entry, which undo can't take back."""
+        bundled = tuple(name for name, one in self.installed.items() if one.role == "rules")
+        rulebook = Rulebook(self.installed, dict.fromkeys(bundled, True)).require_sound()
+        events = [rulebook.change_rule(key, value) for key, value in command.rules.items()]
+        draft = Draft(_NOWHERE, 0, MAIN_BRANCH, self._seed)
+        draft.add(
+            "start", command_json(command), [CampaignCreated(command.title, bundled), *events]
+        )
+        self.write(draft, None)
+
+    def plan(self, command: Command, ask: Ask | None, *, in_place: bool) -> Draft:
+        """Decide a checked command. `in_place` spends the cached game, so a write must follow."""
+        if adjustments_of(command):
+            raise Refusal(
+                "Only a boost or an amendment can adjust a roll.",
+                "Give a modifier.",
+                code="invalid",
+            )
+        draft = Draft(self.tip, self.tip.head, self.tip.branch, self._seed)
+        match command:
+            case c.Undo():
+                moves.plan_undo(draft, self.log, command)
+            case c.Redo():
+                moves.plan_redo(draft, self.log, command)
+            case c.Branch():
+                campaign_entries.plan_branch(draft, self.log, self.facts, command)
+            case c.Switch():
+                campaign_entries.plan_switch(draft, self.facts, command)
+            case c.Reveal():
+                campaign_entries.plan_reveal(draft, self.log, self.facts, command)
+            case c.EnablePlugin() | c.DisablePlugin():
+                campaign_entries.plan_plugin(draft, self.facts, self.installed, command)
+            case c.Boost() | c.Amend():
+                self._plan_revision(draft, command)
+            case _:
+                game = self.game() if in_place else self.game().copy()
+                plan_play(draft, game, as_stored(command, game.state, self.log), ask)
+        return draft
+
+    def _plan_revision(self, draft: Draft, command: c.Boost | c.Amend) -> None:
+        from . import corrections
+
+        game = self.game()
+        context = (draft, self.log, game.rulebook, Names(self.log, game.state))
+        if isinstance(command, c.Boost):
+            corrections.plan_boost(*context, resolved(command, game.state))
+            return
+        amend = corrections.amendment_as_stored(command, game.state, self.log)
+        if amend.branch is not None:
+            campaign_entries.plan_branch(draft, self.log, self.facts, c.Branch(amend.branch))
+        corrections.plan_amend(*context, amend)
+
+    def write(self, draft: Draft, key: str | None) -> None:
+        """Call this inside a transaction."""
+        meta: dict[str, Any] = {"engine": VERSION}
+        if draft.game and draft.game.rulebook.versions:
+            meta["plugins"] = draft.game.rulebook.versions
+        rows = draft.rows(meta, key)
+        for row in rows:
+            self.log.append(row)
+        if draft.game:
+            draft.game.save_if_due(draft.head, self.snapshots)
+        for entry in draft.entries:
+            if entry.kind in ("start", "campaign"):
+                self.facts = fold_facts(self.facts, entry.events)
+        self.tip = Tip(rows[-1].seq, rows[-1].hash, draft.head, draft.branch)
+        self._state, self._game = None, draft.game
+
+    def already_written(self, command: Command, key: str) -> Entry | None:
+        """The entry that holds this idempotency key, provided that it is for this command."""
+        if (seq := self.log.seq_of_key(key)) is None:
+            return None
+        entry = self.log.entry(seq)
+        try:
+            same = command_json(self._as_stored_at(command, entry.prior or 0)) == entry.command
+        except Refusal:
+            same = False
+        if not same:
+            raise Conflict(
+                f"The key '{key}' was used for another command, #{seq}.", "Use a new one."
+            )
+        return entry
+
+    def as_written(self, entry: Entry) -> Draft:
+        """The draft of the command that ended with this entry, for telling it again."""
+        draft = Draft(self.tip, entry.head, entry.branch, None, [entry])
+        for revised in entry.of(Revised):
+            from .revision import retelling
+
+            before, after = (
+                self.snapshots.replay(CORE, at or 0)[0] for at in (entry.prior, entry.seq)
+            )
+            name = Names(self.log, after)
+            draft.entries[:0] = [changed := self.log.entry(revised.copies[0])]
+            draft.retold = retelling(self.log.entry(revised.replaced[0]), changed, name)
+            draft.changes = differences(before, after, name)
+        return draft
+
+    def _as_stored_at(self, command: Command, head: int) -> Command:
+        from .corrections import amendment_as_stored
+
+        state = self.snapshots.replay(CORE, head)[0]
+        if isinstance(command, c.Amend):
+            return amendment_as_stored(command, state, self.log)
+        return as_stored(command, state, self.log)

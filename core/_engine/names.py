@@ -1,0 +1,32 @@
+"""The name that a character has now, so that history follows a rename."""
+
+from fudgelog.events import CharacterAdded
+from fudgelog.events.internal import ID_PATTERN, origin_of
+from fudgelog.projections import Character, State
+
+from .._store.log import Log
+
+
+class Names:
+    def __init__(self, log: Log, state: State) -> None:
+        self._log, self._state = log, state
+        self._others: dict[str, Character | None] = {}
+
+    def __call__(self, who: str) -> str:
+        character = self.character(who)
+        return character.name if character else who
+
+    def character(self, who: str) -> Character | None:
+        if character := self._state.characters.get(who):
+            return character
+        if who not in self._others:
+            self._others[who] = self._state.character(who) or self._as_added(who)
+        return self._others[who]
+
+    def _as_added(self, who: str) -> Character | None:
+        """Someone who was undone, or is on another branch: their id says where they came in."""
+        if ID_PATTERN.fullmatch(who) and 0 < (seq := origin_of(who)) <= self._log.tip().seq:
+            for added in self._log.entry(seq).of(CharacterAdded):
+                if added.who == who:
+                    return Character(who, added.name, added.npc)
+        return None

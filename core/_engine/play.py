@@ -1,0 +1,66 @@
+"""Planning an ordinary command: one entry, decided by the rules."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from fudgelog.events import Event
+from fudgelog.projections import State
+
+from .._plugins.projectors import stored_form
+from .._store.log import Log, require_seq
+from .._table.command import Command
+from .._table.dice import Ask, Cup
+from .._table.fields import command_json
+from .._table.resolve import resolved
+from ..commands import Note
+from .decide import decide
+from .draft import Draft
+from .game import Game
+
+
+def as_stored(command: Command, state: State, log: Log) -> Command:
+    command = resolved(command, state)
+    if isinstance(command, Note) and command.about is not None:
+        # An origin goes on naming the entry after it is amended.
+        return replace(command, about=log.entry(require_seq(command.about, log.tip())).origin)
+    return command
+
+
+def plan_play(draft: Draft, game: Game, command: Command, ask: Ask | None) -> None:
+    """Decide a command that is in its stored form. The game moves on with it."""
+    cup = Cup(draft.next_seq, draft.rng(), typed=queues(getattr(command, "dice", None)), ask=ask)
+    events, warnings = decide_for_log(game, command, cup, draft.next_seq)
+    draft.add("play", command_json(command), events)
+    draft.warnings += warnings + ignored_dice(draft, game, cup)
+    draft.game = game
+    game.lag += 1
+
+
+def decide_for_log(
+    game: Game, command: Command, cup: Cup, origin: int
+) -> tuple[tuple[Event, ...], list[str]]:
+    events, warnings = decide(game, command, cup, origin)
+    return tuple(stored_form(event, game.rulebook.event_owners) for event in events), warnings
+
+
+def queues(dice: Any) -> Mapping[str, Iterable[str]]:
+    """A command's `dice` field as the cup takes it."""
+    if isinstance(dice, str):
+        return {"": [dice]}
+    by_name = dice if isinstance(dice, dict) else {}
+    return {who: [texts] if isinstance(texts, str) else texts for who, texts in by_name.items()}
+
+
+def ignored_dice(draft: Draft, game: Game, cup: Cup) -> list[str]:
+    warnings = []
+    for who, text in cup.unused():
+        rules = game.rulebook.rules_in(game.state)
+        source = game.rulebook.dice_source(rules["dice"])
+        # Impossible dice are a slip worth stopping for, needed or not.
+        source.parse(text, source.count(rules), draft.rng())
+        character = game.state.character(who)
+        whose = f" for {character.name}" if character else ""
+        warnings.append(f"The dice {text}{whose} were ignored: no roll needed them.")
+    return warnings

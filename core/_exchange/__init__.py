@@ -1,0 +1,1 @@
+"""Running importers and exporters."""

@@ -1,0 +1,191 @@
+"""Resolving a round. Everything is read from its start, and the blows land together."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from fudgelog.events import (
+    AimTaken,
+    AttackResolved,
+    Declaration,
+    Event,
+    Modifier,
+    Range,
+    Rolled,
+    RoundBegan,
+    RoundFought,
+    Score,
+    Trait,
+    WeaponDropped,
+    WeaponRecovered,
+)
+from fudgelog.events.internal import FAIR, GOOD, GREAT, MEDIOCRE, POOR, AttackResult
+
+from .._base.errors import caution
+from .._rules.round import Fighter, Round, Strike
+from .._rules.scores import narrators, score
+from .._rules.traits import BRAWLING, COORDINATION, LUCK
+from .._rules.wounds import blow, severity_of, wound_penalty
+from .._table.table import Table, modifiers_from
+from .declarations import lapses_after_round, line_up
+
+MINIMUM: dict[Range, int] = {
+    "melee": POOR,
+    "point-blank": POOR,
+    "close": MEDIOCRE,
+    "medium": FAIR,
+    "long": GOOD,
+    "extreme": GREAT,
+}
+_DISARM_DEGREE = 3
+_CRITICAL = Modifier("critical hit", -2, "core")
+
+
+def fight_round(table: Table) -> Iterator[Event]:
+    round = line_up(table)
+    yield RoundBegan(round.number, tuple(one.as_action() for one in round.fighters.values()))
+    strikes = round.strikes()
+    if not any(fighter.action for fighter in round.fighters.values()):
+        table.warn(caution("Nobody acted.", "nobody-acted"))
+    attacked = {strike.target.id for strike in strikes}
+    rolls = {
+        who: _roll(table, round, fighter, fighter.action)
+        for who, fighter in round.fighters.items()
+        if fighter.action and not fighter.unresisting and (fighter.targets or who in attacked)
+    }
+    attacks = [_resolve(table, round, strike, rolls) for strike in strikes]
+    yield from attacks
+    # Timers run down before the new blows land, so that a stun counts from the next round.
+    yield RoundFought(round.number)
+    yield from _consequences(table, round, attacks)
+
+
+def _roll(table: Table, round: Round, fighter: Fighter, action: Declaration) -> Rolled:
+    modifiers = modifiers_from(table, "performance_modifiers", fighter=fighter, round=round)
+    return table.roll(
+        fighter.id,
+        _combat_trait(table, fighter, action),
+        "combat",
+        modifiers=modifiers + narrators(action.mod),
+        wound_penalty=not action.no_wound_penalty,
+    )
+
+
+def _combat_trait(table: Table, fighter: Fighter, action: Declaration) -> Trait:
+    character, weapon = fighter.character, fighter.weapon
+    if action.trait:
+        return table.trait(character, action.trait, action.trait_kind)
+    if fighter.is_dodging:
+        coordination = table.trait(character, COORDINATION, "attribute")
+        luck = table.trait(character, LUCK, "attribute")
+        penalties = [] if action.no_wound_penalty else wound_penalty(character, table.rules)
+        hampered = coordination.level + sum(penalty.amount for penalty in penalties)
+        return luck if action.kind == "dodge" and luck.level > hampered else coordination
+    if weapon:
+        return table.trait(character, weapon.skill, weapon.skill_kind)
+    return table.trait(character, BRAWLING)
+
+
+def _resolve(
+    table: Table, round: Round, strike: Strike, rolls: Mapping[str, Rolled]
+) -> AttackResolved:
+    action, weapon = strike.declaration, strike.attacker.weapon
+    easier = modifiers_from(table, "difficulty_modifiers", strike=strike, round=round)
+    minimum = score(MINIMUM[strike.range], easier + narrators(action.difficulty_mod))
+    opposition = _opposition(table, round, strike, rolls.get(strike.target.id), minimum)
+    performance = rolls[strike.attacker.id].performance
+    attack = AttackResolved(
+        who=strike.attacker.id,
+        target=strike.target.id,
+        weapon=weapon.name if weapon else None,
+        shot=strike.is_shot,
+        range=strike.range,
+        performance=performance,
+        minimum=minimum,
+        opposition=opposition,
+        degree=performance - opposition.total,
+        result=_result(strike, performance, minimum, opposition),
+        manoeuvre=action.manoeuvre,
+    )
+    if attack.result == "hit" and action.critical:
+        attack = _second_test(table, round, strike, rolls, attack)
+    return _with_wound(table, round, strike, attack) if attack.result == "hit" else attack
+
+
+def _opposition(
+    table: Table, round: Round, strike: Strike, roll: Rolled | None, minimum: Score
+) -> Score:
+    """The target's one performance as it counts against this attack."""
+    if roll is None:
+        return score(minimum.total, [])
+    modifiers = modifiers_from(table, "opposition_modifiers", strike=strike, round=round)
+    if strike.is_shot:
+        modifiers += [
+            Modifier(condition.reason, condition.amount, "condition")
+            for condition in strike.target.character.conditions
+            if condition.against == "shots"
+        ]
+    return score(roll.performance, modifiers)
+
+
+def _result(strike: Strike, performance: int, minimum: Score, opposition: Score) -> AttackResult:
+    degree = performance - opposition.total
+    if degree < 0 and not strike.target.unresisting:
+        return "miss"
+    if performance < minimum.total:
+        return "below-minimum"
+    if degree == 0:
+        return "tie"
+    if strike.declaration.disarm:
+        return "disarmed" if degree >= _DISARM_DEGREE and strike.target.weapon else "disarm-failed"
+    return "manoeuvre" if strike.declaration.manoeuvre else "hit"
+
+
+def _second_test(
+    table: Table, round: Round, strike: Strike, rolls: Mapping[str, Rolled], attack: AttackResolved
+) -> AttackResolved:
+    """A critical hit is tried only by someone whom none of their attackers outrolled."""
+    rivals = round.attackers_of(strike.attacker)
+    if any(rolls[rival.id].performance > attack.performance for rival in rivals):
+        return attack
+    first, character = rolls[attack.who], strike.attacker.character
+    modifiers = [*first.modifiers, _CRITICAL]
+    second = table.clerk.throw(character, first.trait, "critical", modifiers).performance
+    landed = second > attack.opposition.total and second >= attack.minimum.total
+    result = "hit" if landed else "critical-missed"
+    return replace(attack, spot=strike.declaration.critical, result=result)
+
+
+def _with_wound(
+    table: Table, round: Round, strike: Strike, attack: AttackResolved
+) -> AttackResolved:
+    weapon, stun = strike.attacker.weapon, strike.declaration.stun
+    shifts = [Modifier(weapon.name, weapon.shift, "core")] if weapon and weapon.shift else []
+    shifts += modifiers_from(table, "wound_shifts", strike=strike, round=round)
+    return replace(
+        attack,
+        shifts=tuple(shifts),
+        severity=severity_of(attack.degree, shifts, table.rules),
+        stun=bool(weapon and weapon.stun) if stun is None else stun,
+    )
+
+
+def _consequences(table: Table, round: Round, attacks: list[AttackResolved]) -> Iterator[Event]:
+    for attack in sorted(attacks, key=lambda attack: attack.stun):
+        if attack.severity:
+            victim = table.character(attack.target)
+            yield blow(victim, attack.severity, stun=attack.stun, by=attack.who)
+    hit = {attack.target for attack in attacks if attack.hit}
+    disarmed = {attack.target for attack in attacks if attack.result == "disarmed"}
+    for who, fighter in round.fighters.items():
+        kind = fighter.action.kind if fighter.action else None
+        if who in disarmed and fighter.weapon:
+            yield WeaponDropped(who, fighter.weapon.name)
+        if kind == "pickup" and who not in hit:
+            yield WeaponRecovered(who, fighter.character.dropped[-1].name)
+        if fighter.action and kind == "aim":
+            yield AimTaken(who, fighter.action.targets[0], held=who not in hit)
+    for attack in attacks:
+        if attack.result == "manoeuvre":
+            yield from table.clerk.rulebook.manoeuvre_effect(attack, table)
+    yield from lapses_after_round(table, disarmed)

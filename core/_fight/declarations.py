@@ -1,0 +1,187 @@
+"""Which declarations are legal, which are assumed, and how long they stand."""
+
+from collections.abc import Collection, Iterator
+
+from msgspec.structs import replace
+
+from fudgelog.events import Declaration, Declared, Event, Undeclared
+from fudgelog.projections import Character, Fight, State
+
+from .._base.errors import Refusal
+from .._rules.round import Fighter, Round
+from .._table.table import Table, typed_trait
+
+
+def require_fight(state: State) -> Fight:
+    if state.fight is None:
+        raise Refusal("There is no fight.", "Start one first.", code="no-fight")
+    return state.fight
+
+
+def require_fighter(table: Table, who: str) -> Character:
+    fight, character = require_fight(table.state), table.character(who)
+    if who not in fight.fighters:
+        raise Refusal(
+            f"{character.name} is not in the fight.", "Have them join it.", code="not-in-fight"
+        )
+    return character
+
+
+def require_able(character: Character) -> Character:
+    if character.helpless:
+        raise Refusal(
+            f"{character.name} is helpless and can't act.",
+            "That lasts until the Incapacitated and Near Death boxes are clear.",
+            code="helpless",
+        )
+    return character
+
+
+def declare(table: Table, who: str, declaration: Declaration) -> Declared:
+    character = require_able(require_fighter(table, who))
+    for target in declaration.targets:
+        victim = require_fighter(table, target)
+        if target == who:
+            verb = "aim at" if declaration.kind == "aim" else "attack"
+            raise Refusal(
+                f"{character.name} can't {verb} themselves.",
+                "Name another target.",
+                code="against-the-rules",
+            )
+        if declaration.disarm and victim.weapon is None:
+            raise Refusal(
+                f"{victim.name} has no weapon in hand to lose.",
+                "Attack plainly.",
+                code="against-the-rules",
+            )
+    if objection := _objection(table, Fighter(character, declaration)):
+        raise objection
+    if declaration.trait is not None:
+        trait = typed_trait(table, character, declaration.trait, declaration.trait_kind)
+        declaration = replace(declaration, trait=trait.name)
+        if trait.unlisted:
+            table.warn(f"{trait.name} is not on {character.name}'s sheet, so it is unlisted.")
+    return Declared(who, declaration)
+
+
+def _objection(table: Table, fighter: Fighter) -> Refusal | None:
+    """Why the fighter can't do this with what they have now, if they can't."""
+    name, action = fighter.character.name, fighter.action
+    if action is None:
+        return None
+    if fighter.targets and not fighter.shoots and action.range not in (None, "melee"):
+        weapon = fighter.weapon.name if fighter.weapon else "a bare hand"
+        return Refusal(
+            f"{name} can't attack at {action.range} range with {weapon}.",
+            "Only a missile, firearm or energy weapon reaches beyond melee.",
+            code="against-the-rules",
+        )
+    if action.kind == "pickup" and not fighter.character.dropped:
+        return Refusal(
+            f"{name} has no weapon on the ground.", "Equip them with one.", code="nothing-dropped"
+        )
+    if action.manoeuvre:
+        manoeuvre = table.clerk.rulebook.manoeuvres.get(action.manoeuvre)
+        if manoeuvre is None:
+            return Refusal(
+                f"No plugin in play offers the manoeuvre {action.manoeuvre}.",
+                code="against-the-rules",
+            )
+        if manoeuvre.melee_only and fighter.shoots:
+            return Refusal(
+                f"{name} can't {action.manoeuvre} with a ranged weapon in hand.",
+                code="against-the-rules",
+            )
+    for _, reason in table.clerk.rulebook.ask("objections", fighter=fighter, table=table):
+        return Refusal(f"{name} can't {action.kind}: {reason}.", code="against-the-rules")
+    return None
+
+
+def line_up(table: Table) -> Round:
+    """Everyone's action for the next round, with the obvious one for those who declared none."""
+    fight = require_fight(table.state)
+    fighters = {who: _as_declared(table, fight, table.character(who)) for who in fight.fighters}
+    declared = Round(fight.round + 1, fighters, dict(fight.aims))
+    return replace(
+        declared, fighters={who: _or_obvious(table, declared, one) for who, one in fighters.items()}
+    )
+
+
+def _as_declared(table: Table, fight: Fight, character: Character) -> Fighter:
+    if reason := "helpless" if character.helpless else fight.unready.get(character.id):
+        return Fighter(character, unresisting=reason)
+    action = declaration_of(fight, character.id)
+    passive = {"aim": "aiming", "idle": "idle"}.get(action.kind) if action else None
+    fighter = Fighter(character, action, unresisting=passive)
+    if objection := _objection(table, fighter):
+        table.warn(objection.message)
+        return Fighter(character)
+    return fighter
+
+
+def declaration_of(fight: Fight, who: str) -> Declaration | None:
+    """Less any target who has left. Those stay stored until the round ends, as they may be back."""
+    declaration = fight.declarations.get(who)
+    return _narrowed(declaration, fight.departed) if declaration and fight.departed else declaration
+
+
+def _or_obvious(table: Table, declared: Round, fighter: Fighter) -> Fighter:
+    if fighter.action or fighter.unresisting or not declared.attackers_of(fighter):
+        return fighter
+    if attackers := declared.melee_attackers_of(fighter):
+        reply = Declaration(
+            "attack", (attackers[0].id,), range="point-blank" if fighter.shoots else None
+        )
+        fighting_back = Fighter(fighter.character, reply, assumed=True)
+        if not _objection(table, fighting_back):
+            return fighting_back
+    return Fighter(fighter.character, Declaration("dodge"), assumed=True)
+
+
+def lapses_after_round(table: Table, disarmed: Collection[str]) -> Iterator[Event]:
+    """What is left of the declarations once a round's blows have landed."""
+    fight = require_fight(table.state)
+    down = {who for who in fight.fighters if table.character(who).helpless}
+    for who in fight.fighters:
+        if (declaration := fight.declarations.get(who)) is None:
+            continue
+        if who in down or who in disarmed:
+            yield Undeclared(who, "helpless" if who in down else "disarmed")
+        elif not _stands(table, declaration):
+            yield Undeclared(who, "that was for one round")
+        else:
+            yield from _without_targets(who, declaration, down.union(fight.departed))
+
+
+def lapses_after_retiring(table: Table, gone: str) -> Iterator[Event]:
+    """Someone who leaves the story will not be back, so nobody waits for the round to end."""
+    fight = require_fight(table.state)
+    for who in fight.fighters:
+        if declaration := fight.declarations.get(who):
+            yield from _without_targets(who, declaration, [gone])
+
+
+def lapse_if_illegal(table: Table, who: str) -> Iterator[Event]:
+    """A change of weapon can leave a fighter with a declaration that they can't carry out."""
+    declaration = table.state.fight and table.state.fight.declarations.get(who)
+    if declaration and (objection := _objection(table, Fighter(table.character(who), declaration))):
+        yield Undeclared(who, objection.message.rstrip("."))
+
+
+def _stands(table: Table, declaration: Declaration) -> bool:
+    if declaration.manoeuvre:
+        manoeuvre = table.clerk.rulebook.manoeuvres.get(declaration.manoeuvre)
+        return manoeuvre is not None and manoeuvre.standing
+    return not (declaration.kind in ("aim", "pickup") or declaration.disarm or declaration.critical)
+
+
+def _without_targets(who: str, declaration: Declaration, gone: Collection[str]) -> Iterator[Event]:
+    if (narrowed := _narrowed(declaration, gone)) != declaration:
+        yield Declared(who, narrowed) if narrowed else Undeclared(who, "no target is left")
+
+
+def _narrowed(declaration: Declaration, gone: Collection[str]) -> Declaration | None:
+    left = tuple(target for target in declaration.targets if target not in gone)
+    if left == declaration.targets:
+        return declaration
+    return replace(declaration, targets=left) if left else None

@@ -1,1 +1,0 @@
-"""Turning commands into entries: play, undo, branches, boosts and amendments."""

@@ -1,0 +1,73 @@
+"""The table as a plugin gets it: what it reads can't be changed, and what it passes is checked."""
+
+from collections.abc import Iterable, Iterator
+from types import MappingProxyType
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from fudgelog.events import Event, Modifier, Rolled, Trait
+from fudgelog.projections import State
+
+from .._table.command import Command
+from .._table.table import Table
+
+
+def revalidated(value: Any, kind: Any = None) -> Any:
+    """The value as it would be read back. A Struct's constructor checks no types."""
+    return msgspec.json.decode(msgspec.json.encode(value), type=kind or type(value))
+
+
+class PluginTable:
+    """Stands in for `Table`. A stray write to the real state would end up in a snapshot."""
+
+    def __init__(self, plugin: str, table: Table) -> None:
+        self._plugin, self._table = plugin, table
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._table, name)
+
+    @property
+    def state(self) -> State:
+        state = _read_only(self._table.state, "characters", "rules")
+        if state.fight:
+            state.fight = _read_only(state.fight, "declarations", "unready", "aims")
+        return state  # type: ignore[no-any-return]
+
+    def roll(
+        self,
+        who: str,
+        trait: str | Trait,
+        purpose: str,
+        *,
+        modifiers: Iterable[Modifier] = (),
+        difficulty: int | None = None,
+        difficulty_modifiers: Iterable[Modifier] = (),
+        wound_penalty: bool = True,
+    ) -> Rolled:
+        return self._table.roll(
+            who,
+            revalidated(trait, str | Trait),
+            revalidated(purpose, str),
+            modifiers=self._signed(modifiers),
+            difficulty=revalidated(difficulty, int | None),
+            difficulty_modifiers=self._signed(difficulty_modifiers),
+            wound_penalty=wound_penalty,
+        )
+
+    def decide(self, command: Command) -> Iterator[Event]:
+        for event in self._table.decide(command):
+            self._table.clerk.ruled = event
+            yield event
+
+    def warn(self, message: str) -> None:
+        self._table.warn(revalidated(message, str))
+
+    def _signed(self, modifiers: Iterable[Modifier]) -> list[Modifier]:
+        checked = revalidated(list(modifiers), list[Modifier])
+        return [replace(modifier, source=self._plugin) for modifier in checked]
+
+
+def _read_only(struct: Any, *mappings: str) -> Any:
+    return replace(struct, **{name: MappingProxyType(getattr(struct, name)) for name in mappings})

@@ -1,0 +1,1 @@
+"""The log in SQLite: its chain, snapshots, verification and JSONL."""

@@ -1,0 +1,97 @@
+"""Checking entries one after another, wherever they are read from."""
+
+import re
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from fudgelog.events import event_name
+
+from .._base.errors import DamagedLog, Refusal
+from .rows import GENESIS, Header, Row, entry_hash
+
+_RECEIPT_DIGITS = 32
+_EVENT_COLUMNS = list[tuple[int, int, str, int, str]]
+
+
+class Verified(Struct, frozen=True):
+    """What a successful check covered. `withheld` entries were checked by their digest alone."""
+
+    entries: int
+    receipt: str
+    snapshots: int = 0
+    withheld: int = 0
+    warnings: tuple[str, ...] = ()
+
+
+def receipt_for(seq: int, hash_: str) -> str:
+    return f"{seq}-{hash_[:_RECEIPT_DIGITS]}"
+
+
+class Chain:
+    """Follows the hash chain, and raises `DamagedLog` at the first entry that breaks it."""
+
+    def __init__(self, receipt: str | None = None, hint: str = "", code: str = "") -> None:
+        self.seq = 0
+        self.hash = GENESIS
+        # Copies count only once the entry that closes their revision is there too.
+        self.last_good = 0
+        self._hint, self._code = hint, code
+        self._receipt = None if receipt is None else _parse_receipt(receipt)
+        self._receipt_found = False
+
+    def add_row(self, row: Row) -> None:
+        try:
+            msgspec.convert([astuple(event) for event in row.events], _EVENT_COLUMNS)
+            entry = row.decode()
+        except (msgspec.DecodeError, msgspec.ValidationError, TypeError, ValueError) as error:
+            raise self.broken(f"it does not fit the format ({error})") from error
+        if [event.type for event in row.events] != list(map(event_name, entry.events)):
+            raise self.broken("an event's type does not match its data")
+        self.add(row, row.body_digest(), row.hash)
+
+    def add(self, header: Header, body_digest: str, hash_: str) -> None:
+        if header.seq != self.seq + 1:
+            raise self.broken("it is missing")
+        if hash_ != entry_hash(self.hash, header, body_digest):
+            raise self.broken("its hash does not match its contents")
+        links = (header.parent, header.prior, header.origin)
+        if not all(link is None or 0 < link < header.seq for link in links):
+            raise self.broken("it refers to an entry that does not come before it")
+        self.seq, self.hash = header.seq, hash_
+        if header.origin is None:
+            self.last_good = header.seq
+        self._receipt_found |= self._receipt == receipt_for(self.seq, self.hash)
+
+    def finish(self) -> Verified:
+        if self.seq == 0 or self.last_good != self.seq:
+            raise self.broken("it is missing")
+        if self._receipt and not self._receipt_found:
+            seq = int(self._receipt.partition("-")[0])
+            cause = f"the log ends at #{self.seq}" if seq > self.seq else "the history differs"
+            raise DamagedLog(
+                f"The receipt for #{seq} does not match: {cause}.",
+                "Check it for typing errors. If there are none, this is not the past it was for.",
+            )
+        return Verified(self.seq, receipt_for(self.seq, self.hash))
+
+    def broken(self, cause: str) -> DamagedLog:
+        hint = f"The last good entry is #{self.last_good}. {self._hint}".rstrip()
+        return DamagedLog(
+            f"Entry #{self.seq + 1} is damaged: {cause}.",
+            hint if self.last_good else "No entry before it is good, so use another copy.",
+            code=self._code if self.last_good else "",
+            last_good=self.last_good,
+        )
+
+
+def _parse_receipt(text: str) -> str:
+    receipt = text.strip().lower()
+    if not re.fullmatch(rf"[1-9][0-9]{{0,17}}-[0-9a-f]{{{_RECEIPT_DIGITS}}}", receipt):
+        raise Refusal(
+            f"'{text[:80]}' is not a receipt.",
+            f"One has an entry's number, a dash and {_RECEIPT_DIGITS} hexadecimal digits.",
+            code="invalid",
+        )
+    return receipt

@@ -1,0 +1,211 @@
+"""The log as JSON Lines: a header, and then one record for each entry."""
+
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
+
+from fudgelog.events import to_json
+from fudgelog.events.internal import EntryKind, any_event
+
+from .._base.errors import DamagedLog, Refusal
+from .._base.progress import Progress
+from .._base.text_files import numbered_lines
+from . import schema
+from .chain import Chain, Verified, receipt_for
+from .log import PAGE
+from .rows import HEADER_COLUMNS, EventRow, Header, Row
+from .verification import new_log
+
+_AS_WRITTEN = "An export verifies only as it was written; ask for a fresh copy."
+_OPENS_RECORD = re.compile(r'\s*\{\s*"record"')
+_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+
+Positive = Annotated[int, Meta(ge=1)]
+Sha256 = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
+
+
+class Record(Struct, tag_field="record", forbid_unknown_fields=True):
+    pass
+
+
+class HeaderRecord(Record, tag="header"):
+    """The first line. `cast` gives names for ids; the hash chain does not cover it."""
+
+    format: Positive
+    players: bool
+    entries: Positive
+    receipt: str
+    cast: dict[str, str]
+
+
+class EventRecord(Struct, forbid_unknown_fields=True):
+    """One event of an entry."""
+
+    type: str
+    version: int
+    data: Raw
+
+
+class Body(Struct, forbid_unknown_fields=True):
+    """The part of an entry that may be secret."""
+
+    salt: str
+    command: Raw
+    events: list[EventRecord]
+
+
+class EntryRecord(Record, tag="entry"):
+    """One entry. A body withheld from players is null, and `digest` stands in for it."""
+
+    seq: int
+    kind: EntryKind
+    parent: int | None
+    prior: int | None
+    head: int
+    origin: int | None
+    branch: str
+    time: str
+    key: str | None
+    meta: Raw
+    digest: Sha256
+    hash: Sha256
+    body: Body | None
+
+
+def entry_line(row: Row, *, withheld: bool) -> str:
+    """Stored JSON goes out byte for byte, because the hashes are of those bytes."""
+    header = {name: getattr(row, name) for name in HEADER_COLUMNS}
+    header["meta"] = Raw(row.meta)
+    events = [EventRecord(event.type, event.version, Raw(event.data)) for event in row.events]
+    body = None if withheld else Body(row.salt, Raw(row.command), events)
+    return to_json(EntryRecord(**header, digest=row.body_digest(), hash=row.hash, body=body))
+
+
+def export_schema() -> dict[str, Any]:
+    """The JSON Schema of one line of a JSONL export."""
+    (line, event), definitions = msgspec.json.schema_components(
+        [HeaderRecord | EntryRecord, any_event()]
+    )
+    # OpenAPI's `discriminator` is no keyword of JSON Schema, and strict validators reject it.
+    definitions["EventRecord"]["properties"]["data"] = {"anyOf": event["anyOf"]}
+    definitions["EntryRecord"]["properties"]["meta"] = {"type": "object"}
+    definitions["Body"]["properties"]["command"] = {"type": "object", "required": ["type"]}
+    document = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"A line of a fudgelog export, format {schema.FORMAT}",
+        "anyOf": line["anyOf"],
+        "$defs": definitions,
+    }
+    # Through JSON, since the Structs' defaults are tuples and a validator expects lists.
+    return msgspec.json.decode(msgspec.json.encode(document), type=dict)
+
+
+def verify_export(path: Path, receipt: str | None, progress: Progress | None) -> Verified:
+    chain = Chain(receipt, _AS_WRITTEN)
+    with closing(numbered_lines(path)) as lines:
+        header = _header(path, lines)
+        withheld = sum(row is None for row in _rows(header, lines, chain, progress))
+    return replace(chain.finish(), withheld=withheld)
+
+
+def restore_export(export: Path, path: Path, progress: Progress | None) -> None:
+    with closing(numbered_lines(export)) as lines:
+        header = _header(export, lines)
+        if header.players:
+            raise Refusal(
+                f"{export} is the players' export, which leaves out what is secret.",
+                "Restore from the Narrator's export.",
+                code="players-export",
+            )
+        with new_log(path) as log:
+            for row in filter(None, _rows(header, lines, Chain(None, _AS_WRITTEN), progress)):
+                log.append(row)
+
+
+def _header(path: Path, lines: Iterator[tuple[int, str]]) -> HeaderRecord:
+    if (first := next(lines, None)) is None:
+        raise Refusal(f"{path} is empty.", code="not-an-export")
+    try:
+        fields = msgspec.json.decode(first[1], type=dict)
+    except _UNREADABLE as error:
+        if _OPENS_RECORD.match(first[1]):
+            raise DamagedLog(f"The header of {path} is damaged: {error}.", _AS_WRITTEN) from error
+        fields = {}
+    if fields.get("record") == "entry":
+        raise DamagedLog(f"The header of {path} is missing from its first line.", _AS_WRITTEN)
+    if fields.get("record") != "header":
+        raise Refusal(
+            f"{path} is not a fudgelog export: its first line is no header.",
+            "An export has one JSON object on each line, and nothing else.",
+            code="not-an-export",
+        )
+    # Before the other fields, which a newer format is free to change.
+    if isinstance(found := fields.get("format"), int) and found > schema.FORMAT:
+        raise Refusal(
+            f"{path} has format {found}, and this fudgelog reads up to {schema.FORMAT}.",
+            "Upgrade fudgelog.",
+            code="newer-format",
+        )
+    try:
+        return msgspec.convert(fields, HeaderRecord)
+    except msgspec.ValidationError as error:
+        raise DamagedLog(f"The header of {path} is damaged: {error}.", _AS_WRITTEN) from error
+
+
+def _rows(
+    header: HeaderRecord, lines: Iterator[tuple[int, str]], chain: Chain, progress: Progress | None
+) -> Iterator[Row | None]:
+    """Each entry once it has been checked, or None for one that is withheld."""
+    decode = msgspec.json.Decoder(EntryRecord).decode
+    for number, line in lines:
+        try:
+            record = decode(line)
+            if record.seq != chain.seq + 1:
+                raise chain.broken(f"it is missing or out of order; line {number} is #{record.seq}")
+            if record.body is None and not header.players:
+                raise chain.broken(f"its body is missing from line {number}")
+            row = _checked(record, chain)
+        except _UNREADABLE as error:
+            raise chain.broken(f"line {number} can't be read ({error})") from error
+        yield row
+        if progress and chain.seq % PAGE == 0:
+            progress(chain.seq, header.entries)
+    if chain.seq < header.entries:
+        raise chain.broken(f"the file is cut short, and should run to #{header.entries}")
+    if (chain.seq, receipt_for(chain.seq, chain.hash)) != (header.entries, header.receipt):
+        raise DamagedLog("The export's header does not match its entries.", _AS_WRITTEN)
+    chain.finish()
+
+
+def _checked(record: EntryRecord, chain: Chain) -> Row | None:
+    fields = {name: getattr(record, name) for name in HEADER_COLUMNS}
+    fields["meta"] = _respaced(record.meta)
+    if record.body is None:
+        chain.add(Header(**fields), record.digest, record.hash)
+        return None
+    for text_of in (_verbatim, _respaced):
+        events = [
+            EventRow(record.seq, position, event.type, event.version, text_of(event.data))
+            for position, event in enumerate(record.body.events)
+        ]
+        command = text_of(record.body.command)
+        row = Row(**fields, salt=record.body.salt, command=command, hash=record.hash, events=events)
+        if row.body_digest() == record.digest:
+            chain.add_row(row)
+            return row
+    raise chain.broken("its digest does not match its contents, or their keys were reordered")
+
+
+def _verbatim(raw: Raw) -> str:
+    return bytes(raw).decode()
+
+
+def _respaced(raw: Raw) -> str:
+    """Our own spacing and escapes again, for a file that went through another JSON tool."""
+    return to_json(msgspec.json.decode(raw))

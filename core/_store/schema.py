@@ -1,0 +1,110 @@
+"""The tables, the guards on them, and the steps from one format to the next."""
+
+from collections.abc import Callable
+
+from sqlite_utils import Database
+
+from .._base.files import APPLICATION_ID
+
+FORMAT = 1
+
+MIGRATIONS: dict[int, Callable[[Database], None]] = {}
+"""The step from each older format to the next. None may rewrite a permanent row."""
+
+# The story is stored as runs of consecutive entries, and `forks` holds where each run starts.
+# All of these are partial indexes that an ordinary command does not touch.
+FORK = "parent IS NOT seq - 1"
+LEDGER = "kind IN ('start', 'campaign')"
+EDIT = "type = 'character-edited'"
+INDEXES = {
+    "edits": f"INDEX edits ON events (seq) WHERE {EDIT}",
+    "forks": f"INDEX forks ON entries (seq, parent) WHERE {FORK}",
+    "ledger": f"INDEX ledger ON entries (seq) WHERE {LEDGER}",
+    "copies": "INDEX copies ON entries (origin) WHERE origin IS NOT NULL",
+    "keys": "UNIQUE INDEX keys ON entries (key) WHERE key IS NOT NULL",
+}
+
+# `INSERT OR REPLACE` passes UPDATE and DELETE triggers, so inserts are guarded as well.
+_FORBIDDEN = {
+    "entries_update": "UPDATE ON entries",
+    "entries_delete": "DELETE ON entries",
+    "entries_insert": """INSERT ON entries
+        WHEN NEW.seq IS NOT coalesce((SELECT max(seq) FROM entries), 0) + 1
+        OR EXISTS (SELECT 1 FROM entries WHERE key = NEW.key)""",
+    "events_update": "UPDATE ON events",
+    "events_delete": "DELETE ON events",
+    "events_insert": """INSERT ON events
+        WHEN NEW.seq IS NOT (SELECT max(seq) FROM entries)
+        OR EXISTS (SELECT 1 FROM events WHERE seq = NEW.seq AND position = NEW.position)""",
+}
+GUARDS = {
+    name: f"TRIGGER {name} BEFORE {what} BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
+    for name, what in _FORBIDDEN.items()
+}
+
+
+def create(db: Database) -> None:
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {FORMAT}")
+    columns = {
+        "seq": int,
+        "kind": str,
+        "parent": int,
+        "prior": int,
+        "head": int,
+        "origin": int,
+        "branch": str,
+        "time": str,
+        "key": str,
+        "meta": str,
+        "salt": str,
+        "command": str,
+        "hash": str,
+    }
+    optional = {"parent", "prior", "origin", "key"}
+    db.table("entries").create(columns, pk="seq", not_null=set(columns) - optional)
+    # Without a rowid the events lie in story order, which is how replay reads them.
+    db.execute(
+        """CREATE TABLE events (
+           seq INTEGER NOT NULL REFERENCES entries (seq),
+           position INTEGER NOT NULL,
+           type TEXT NOT NULL,
+           version INTEGER NOT NULL,
+           data TEXT NOT NULL,
+           PRIMARY KEY (seq, position)
+        ) WITHOUT ROWID"""
+    )
+    reset_caches(db)
+
+
+def reset_caches(db: Database) -> None:
+    """Make everything but the permanent rows anew, with no snapshots."""
+    for name, definition in (INDEXES | GUARDS).items():
+        db.execute(f"DROP {'INDEX' if name in INDEXES else 'TRIGGER'} IF EXISTS {name}")
+        db.execute(f"CREATE {definition}")
+    reset_snapshots(db)
+
+
+def reset_snapshots(db: Database) -> None:
+    db.table("batches").drop(ignore=True)
+    db.table("batches").create({"digest": bytes, "data": bytes}, pk="digest")
+    db.table("snapshots").drop(ignore=True)
+    db.table("snapshots").create(
+        {
+            "projection": str,
+            "seq": int,
+            "version": str,
+            "entry_hash": str,
+            "checksum": str,
+            "state": bytes,
+        },
+        pk=("projection", "seq"),
+    )
+
+
+def migrate(db: Database, found: int) -> None:
+    for version in range(found, FORMAT):
+        MIGRATIONS[version](db)
+    # `Table.transform()` drops triggers, and a step may have used it.
+    reset_caches(db)
+    db.execute(f"PRAGMA user_version = {FORMAT}")

@@ -1,0 +1,147 @@
+"""Dice sources, and the cup that decides where each throw comes from."""
+
+import re
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from random import Random
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fudgelog.events import Dice, Event, Rolled, Trait
+from fudgelog.projections import Character
+
+from .._base.errors import Refusal
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+
+class DiceSource(ABC):
+    """A way to get a throw. Unless a subclass says otherwise, each die is -1, 0 or +1."""
+
+    name: str
+    """The value of the house rule `dice` that selects it."""
+
+    hint: str
+    """What to type when asked for a throw."""
+
+    def count(self, rules: Mapping[str, str]) -> int:
+        """How many dice make a throw."""
+        return 4
+
+    def roll(self, count: int, rng: Random) -> Dice:
+        """Throw the dice, with no randomness but `rng`."""
+        faces = tuple(rng.choices((-1, 0, 1), k=count))
+        return Dice(sum(faces), faces)
+
+    @abstractmethod
+    def parse(self, text: str, count: int, rng: Random) -> Dice:
+        """Read a throw that a person typed, or raise `Refusal`."""
+
+    def distribution(self, count: int) -> "Mapping[int, Fraction]":
+        """The exact chance of each total."""
+        from fractions import Fraction
+
+        ways = Counter({0: 1})
+        for _ in range(count):
+            ways = Counter(
+                {t: ways[t - 1] + ways[t] + ways[t + 1] for t in range(-count, count + 1)}
+            )
+        return {total: Fraction(number, 3**count) for total, number in ways.items()}
+
+    def parse_total(self, text: str, count: int) -> Dice | None:
+        """Read a bare total such as `+2`. None means that the text is not one."""
+        found = re.fullmatch(
+            r"[+-]?(0|[1-9][0-9]{0,2})", re.sub("[−–]", "-", text).replace(" ", "")
+        )
+        if found and abs(int(found[0])) > count:
+            raise Refusal(
+                f"A throw of {self.name} can't total {found[0]}.",
+                f"It runs from -{count} to +{count}.",
+                code="invalid",
+            )
+        return Dice(int(found[0])) if found else None
+
+
+class Throw(Struct, frozen=True):
+    """A throw that the rules need. Bare dice have no `character` or `trait`."""
+
+    character: Character | None
+    trait: Trait | None
+    purpose: str
+    source: DiceSource
+    count: int
+
+    @property
+    def who(self) -> str | None:
+        return self.character.id if self.character else None
+
+
+Ask = Callable[[Throw], str | None]
+"""Returns the dice on the table for a throw as they would be typed, or None to have them rolled."""
+
+ThrowKey = tuple[str | None, str, int]
+"""Who threw, for what, and how many such throws came before it in the command."""
+
+
+def throws_in(events: Iterable[Event]) -> dict[ThrowKey, Dice]:
+    throws, seen = {}, Counter[tuple[str | None, str]]()
+    for event in events:
+        if isinstance(event, Rolled):
+            throws[event.who, event.purpose, seen[event.who, event.purpose]] = event.dice
+            seen[event.who, event.purpose] += 1
+    return throws
+
+
+class Cup:
+    """Gives each throw of one command: typed, else stored, else spare, else asked or rolled.
+
+    `typed` and `spare` are queues by character id, with "" for whoever rolls first.
+    """
+
+    def __init__(
+        self,
+        seq: int,
+        rng: Random,
+        *,
+        typed: Mapping[str, Iterable[str]] | None = None,
+        stored: Mapping[ThrowKey, Dice] | None = None,
+        spare: Mapping[str, Iterable[str]] | None = None,
+        ask: Ask | None = None,
+    ) -> None:
+        self._seq, self._rng, self._stored, self._ask = seq, rng, stored or {}, ask
+        self._typed = {who: list(texts) for who, texts in (typed or {}).items()}
+        self._spare = {who: list(texts) for who, texts in (spare or {}).items()}
+        self._seen: dict[tuple[str | None, str], int] = {}
+
+    def __call__(self, throw: Throw) -> Dice:
+        nth = self._seen.get((throw.who, throw.purpose), 0)
+        self._seen[throw.who, throw.purpose] = nth + 1
+        text = _take(self._typed, throw.who)
+        if text is None:
+            if stored := self._stored.get((throw.who, throw.purpose, nth)):
+                return stored
+            text = _take(self._spare, throw.who)
+        if text is None and self._ask:
+            text = self._ask(throw)
+        source, count = throw.source, throw.count
+        if text is None:
+            dice = source.roll(count, self._rng)
+        else:
+            dice = source.parse(text, count, self._rng)
+        return replace(
+            dice, count=count, source=source.name, typed=text is not None, entry=self._seq
+        )
+
+    def unused(self) -> list[tuple[str, str]]:
+        """The typed dice that no roll took, each with the id it was typed for."""
+        queues = [*self._typed.items(), *self._spare.items()]
+        return [(who, text) for who, texts in queues for text in texts]
+
+
+def _take(queues: dict[str, list[str]], who: str | None) -> str | None:
+    queue = queues.get(who or "") or queues.get("")
+    return queue.pop(0) if queue else None

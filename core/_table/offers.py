@@ -1,0 +1,102 @@
+"""What a plugin can offer through the hooks, besides commands, dice and house rules."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from fudgelog.events import AttackResolved, Event, Item, Mark
+from fudgelog.events.internal import ItemRole
+
+from .table import Table
+
+_S = TypeVar("_S")
+
+
+class ItemKind(Struct, frozen=True):
+    """A value for `equip --kind`. `settings` are those it can have, its default first."""
+
+    name: str
+    role: ItemRole
+    settings: tuple[int, ...] = ()
+
+
+class Manoeuvre(Struct, frozen=True):
+    """An attack that has `effect` in place of a wound. Its name becomes a command.
+
+    The effect is decided after the round's wounds, and only if the attack hit.
+    """
+
+    name: str
+    help: str
+    effect: Callable[[AttackResolved, Table], Iterable[Event]]
+    melee_only: bool = True
+    standing: bool = False
+
+
+class Projection(Struct, Generic[_S], frozen=True):
+    """A plugin's own state.
+
+    `state` is a Struct or dataclass of the plugin's own that needs no arguments. Each fold takes
+    the state and an event, and returns the new state. `describe` gives lines for the sheet of
+    the character with an id.
+    """
+
+    state: type[_S]
+    folds: Mapping[type[Event], Callable[[_S, Any], _S]]
+    describe: Callable[[_S, str], Iterable[str]] | None = None
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    """A character as read from a file. None means that the file does not say.
+
+    `traits` are those that the file calls neither attribute nor skill. Of `wounds`, only each
+    mark's `box` and `stun` are read.
+    """
+
+    name: str
+    attributes: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    traits: dict[str, int] = {}
+    story: str | None = None
+    notes: tuple[str, ...] = ()
+    npc: bool | None = None
+    points: int | None = None
+    wounds: tuple[Mark, ...] | None = None
+    items: tuple[Item, ...] = ()
+
+
+class Reading(Struct, frozen=True):
+    """The sheets in a file, and a description of each part of it that was not understood."""
+
+    sheets: tuple[Sheet, ...]
+    unread: tuple[str, ...] = ()
+
+
+class Importer(Struct, frozen=True):
+    """A reader of character sheets. Both functions take the file's name and its decoded text.
+
+    The first importer that `accepts` a file reads it, and a `fallback` is asked last.
+    """
+
+    name: str
+    accepts: Callable[[str, str], bool]
+    read: Callable[[str, str], Reading]
+    fallback: bool = False
+
+
+class Exporter(Struct, frozen=True):
+    """A format for `fudge export`. `write` takes a `View`, and makes a file or fills a folder.
+
+    The engine moves the result into place. Unless it is a folder or binary, it can go to
+    standard output.
+    """
+
+    name: str
+    help: str
+    suffix: str
+    write: Callable[[Any, Path], None]
+    folder: bool = False
+    binary: bool = False
+    needs_campaign: bool = True

@@ -1,0 +1,36 @@
+"""The little that a table needs of the layers above it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol
+
+from fudgelog.events import AttackResolved, Event, RuleChanged
+from fudgelog.projections import State
+
+from .command import Command
+from .dice import DiceSource
+
+
+class RulesInPlay(Protocol):
+    """The rulebook, as a rule sees it. Each `table` is a `Table`."""
+
+    @property
+    def item_kinds(self) -> Mapping[str, Any]: ...
+    @property
+    def manoeuvres(self) -> Mapping[str, Any]: ...
+    @property
+    def state_names(self) -> Mapping[type, str]: ...
+    def rules_in(self, state: State) -> Mapping[str, str]: ...
+    def change_rule(self, key: str, value: str) -> RuleChanged: ...
+    def dice_source(self, name: str) -> DiceSource: ...
+    def ask(self, hook: str, **arguments: object) -> list[tuple[str, Any]]: ...
+    def decide(self, command: Command, table: Any) -> Iterable[Event]: ...
+    def manoeuvre_effect(self, attack: AttackResolved, table: Any) -> Iterable[Event]: ...
+
+
+class GameInPlay(Protocol):
+    state: State
+    plugin_states: dict[str, Any]
+
+    @property
+    def rulebook(self) -> RulesInPlay: ...
+    def apply(self, event: Event) -> None: ...

@@ -1,0 +1,95 @@
+"""From a command as it was given to the checked one that is decided and stored."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from fudgelog.events.internal import tag_of
+from fudgelog.projections import State
+
+from .._base import limits
+from .._base.errors import Refusal
+from .._rules.cast import expand, find_character
+from .command import Command
+from .fields import fields_of
+
+_C = TypeVar("_C", bound=Command)
+
+
+def checked(command: _C) -> _C:
+    """Constructors check no types, so take the command through JSON as its reader will."""
+    kind = type(command)
+    if not isinstance(command, Command):
+        raise Refusal(
+            f"A {kind.__name__} is not a command.",
+            "Use one from fudgelog.core.commands.",
+            code="invalid",
+        )
+    try:
+        data = msgspec.json.encode(command)
+        command = msgspec.json.decode(data, type=kind)
+    except UnicodeError as error:
+        raise Refusal(
+            "Some of that text is not valid Unicode.", "Type it as UTF-8.", code="invalid"
+        ) from error
+    except (msgspec.ValidationError, TypeError) as error:
+        raise invalid(kind, error) from error
+    if len(data) > limits.LIST:
+        _check_sizes(msgspec.to_builtins(command))
+    return command
+
+
+def invalid(kind: type[Command], error: Exception) -> Refusal:
+    problem, _, where = str(error).partition(" - at `$.")
+    field = re.split(r"[\[.`]", where)[0].replace("_", "-")
+    problem = re.sub(r"Expected `int` (<|>)= ", _bound_words, problem)
+    return Refusal(
+        f"{tag_of(kind)}: {f'bad value for {field}. ' if field else ''}{problem}.", code="invalid"
+    )
+
+
+def _bound_words(found: re.Match[str]) -> str:
+    return f"The {'most' if found[1] == '<' else 'least'} allowed is "
+
+
+def _check_sizes(value: object) -> None:
+    if isinstance(value, str) and len(value) > limits.TEXT:
+        raise Refusal(
+            f"That text has {len(value):,} characters; the limit is {limits.TEXT:,}.", code="limit"
+        )
+    if isinstance(value, dict | list | tuple):
+        if len(value) > limits.LIST:
+            raise Refusal(
+                f"That list has {len(value):,} items; the limit is {limits.LIST:,}.", code="limit"
+            )
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check_sizes(item)
+
+
+def resolved(command: _C, state: State) -> _C:
+    """Put ids in place of names, and the members of a group in place of its pattern."""
+    changes: dict[str, Any] = {}
+    for field in fields_of(type(command)):
+        if field.names is None or (value := getattr(command, field.name)) is None:
+            continue
+        if field.names == "one":
+            changes[field.name] = find_character(state, value).id
+        elif field.names == "keys":
+            changes[field.name] = by_id(value, lambda name: expand(state, name, "cast"))
+        else:
+            changes[field.name] = expand(state, value, field.names)
+    return replace(command, **changes)
+
+
+def by_id(by_name: Mapping[str, Any], ids: Callable[[str], Iterable[str]]) -> dict[str, Any]:
+    """Two spellings of one name add up: modifiers to a sum, and dice to a longer queue."""
+    merged: dict[str, Any] = {}
+    for name, given in by_name.items():
+        value = (given,) if isinstance(given, str) else given
+        # No name is for the roll of a command that has only one.
+        for who in ids(name) if name else [""]:
+            merged[who] = merged[who] + value if who in merged else value
+    return merged

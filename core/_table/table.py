@@ -1,0 +1,114 @@
+"""The table: all that a rule may read or do while a command is decided."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from fudgelog.events import Event, Modifier, Rolled, Trait, TraitKind
+from fudgelog.projections import Character, State
+
+from .._base.errors import Refusal
+from .._rules import traits, wounds
+from .._rules.cast import find_character
+from .._rules.scores import score
+from .clerk import Clerk
+from .command import Command
+from .resolve import checked, resolved
+
+_S = TypeVar("_S")
+
+
+class Table:
+    """What `decide` and the hooks are given. The engine makes one for each command."""
+
+    def __init__(self, clerk: Clerk) -> None:
+        self.clerk = clerk
+
+    @property
+    def state(self) -> State:
+        """The story so far, the events already yielded included. Only events change it."""
+        return self.clerk.game.state
+
+    @property
+    def rules(self) -> Mapping[str, str]:
+        """Every house rule's value."""
+        return self.clerk.rules
+
+    def character(self, who: str) -> Character:
+        """The character with this id or name, as they are now."""
+        return self.state.characters.get(who) or find_character(self.state, who)
+
+    def characters(self, group: str | Iterable[str]) -> list[Character]:
+        """The characters of a command's `Group` field."""
+        return [self.character(who) for who in ([group] if isinstance(group, str) else group)]
+
+    def projection(self, kind: type[_S]) -> _S:
+        """A copy of the current state of the plugin projection whose state has this type."""
+        if kind not in self.clerk.lent:
+            if (name := self.clerk.rulebook.state_names.get(kind)) is None:
+                raise LookupError(f"no enabled plugin has a projection of {kind!r:.80}")
+            stored = msgspec.json.encode(self.clerk.game.plugin_states[name])
+            self.clerk.lent[kind] = msgspec.json.decode(stored, type=kind)
+        state: _S = self.clerk.lent[kind]
+        return state
+
+    def trait(self, character: Character, name: str, kind: TraitKind | None = None) -> Trait:
+        """A trait from the sheet, or else at the level that an unlisted one has."""
+        return traits.trait_of(character, name, kind, self.state, self.rules)
+
+    def roll(
+        self,
+        who: str,
+        trait: str | Trait,
+        purpose: str,
+        *,
+        modifiers: Iterable[Modifier] = (),
+        difficulty: int | None = None,
+        difficulty_modifiers: Iterable[Modifier] = (),
+        wound_penalty: bool = True,
+    ) -> Rolled:
+        """Roll a trait and record it. Wounds, conditions and boosts are counted in."""
+        character = self.character(who)
+        trait = self.trait(character, trait) if isinstance(trait, str) else trait
+        lucky = traits.is_luck(trait)
+        if character.helpless and not lucky:
+            raise Refusal(
+                f"{character.name} is helpless and can roll nothing but Luck.", code="helpless"
+            )
+        parts = wounds.wound_penalty(character, self.rules) if wound_penalty and not lucky else []
+        parts += [
+            Modifier(condition.reason, condition.amount, "condition")
+            for condition in character.conditions
+            if condition.against is None
+        ]
+        asked = {"character": character, "trait": trait, "purpose": purpose}
+        parts += modifiers_from(self, "roll_modifiers", **asked)
+        parts += modifiers
+        needed = None
+        if difficulty is not None:
+            harder = modifiers_from(self, "roll_difficulty_modifiers", **asked)
+            needed = score(difficulty, [*harder, *difficulty_modifiers])
+        return self.clerk.throw(character, trait, purpose, parts, needed)
+
+    def decide(self, command: Command) -> Iterator[Event]:
+        """The events of another command, to yield as part of this one: `Wound`, `Mod`."""
+        yield from self.clerk.rulebook.decide(resolved(checked(command), self.state), self)
+
+    def warn(self, message: str) -> None:
+        """Tell the Narrator something that is not part of the record."""
+        self.clerk.warnings.append(message)
+
+
+def typed_trait(table: Table, character: Character, name: str, kind: TraitKind | None) -> Trait:
+    """As `Table.trait`, for a name that a person typed and may have misspelt."""
+    return traits.typed_trait(character, name, kind, table.state, table.rules)
+
+
+def modifiers_from(table: Table, hook: str, **arguments: Any) -> list[Modifier]:
+    """What the plugins add through a hook, each signed with its plugin's name."""
+    return [
+        Modifier(modifier.reason, modifier.amount, plugin)
+        for plugin, modifier in table.clerk.rulebook.ask(hook, table=table, **arguments)
+        if modifier.amount
+    ]

@@ -1,0 +1,40 @@
+"""What a field may be filled in with, for completion and for forms."""
+
+from collections.abc import Iterable
+
+from fudgelog.events import name_key
+from fudgelog.events.internal import LEVEL_WORDS
+from fudgelog.projections import Character, State
+
+from .._engine.campaign_entries import heads
+from .._rules.levels import IMPORTANCE
+from .vantage import Vantage
+
+
+def choices(vantage: Vantage, topic: str, about: Iterable[str]) -> list[str]:
+    state, found = vantage.state(), list[str]()
+    match topic:
+        case "name":
+            found = [one.name for one in state.characters.values()]
+        case "trait":
+            found = [trait.name for one in _subjects(state, about) for trait in one.traits]
+            found += filter(None, vantage.rulebook.rules_in(state)["attributes"].split(","))
+        case "item":
+            found = [it.name for one in _subjects(state, about) for it in one.items + one.dropped]
+        case "level":
+            found = [*LEVEL_WORDS]
+        case "difficulty":
+            found = [*LEVEL_WORDS, *IMPORTANCE]
+        case "kind":
+            found = [*vantage.rulebook.item_kinds]
+        case "branch":
+            found = [*heads(vantage.facts, vantage.tip)]
+        case "plugin":
+            found = [*vantage.installed, *vantage.facts.plugins]
+    return list(dict.fromkeys(found))
+
+
+def _subjects(state: State, names: Iterable[str]) -> list[Character]:
+    """The characters whose names begin like these, or else everyone."""
+    typed, cast = tuple(filter(None, map(name_key, names))), list(state.characters.values())
+    return [one for one in cast if name_key(one.name).startswith(typed)] or cast

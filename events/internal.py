@@ -1,0 +1,14 @@
+"""What the engine needs of this package besides its public names. None of it is promised."""
+
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
+from ._codec import EVENT_TYPES, UPCASTS, any_event, decode_events, mentions, tag_of, upcast
+from ._entry import EntryKind
+from ._event import kebab_case
+from ._fights import AttackResult
+from ._history import HistoryEvent
+from ._levels import FAIR, GOOD, GREAT, LEVEL_WORDS, MEDIOCRE, POOR, SUPERB, TERRIBLE, degree_word
+from ._names import ID_PATTERN, mint_id, origin_of, tight_key
+from ._values import ActionKind, Cover, ItemRole
+from ._wounds import MoveCause

@@ -1,0 +1,35 @@
+"""What belongs to the campaign and not to its story, so that undo leaves it alone."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from fudgelog import events as e
+
+MAIN_BRANCH = "main"
+
+
+class CampaignFacts(Struct):
+    """`plugins` is whether each was last switched on; `branches` the head each was left at."""
+
+    title: str = ""
+    plugins: dict[str, bool] = {}
+    revealed: set[int] = set()
+    branches: dict[str, int] = {}
+
+
+def fold_facts(before: CampaignFacts, events: Iterable[e.Event]) -> CampaignFacts:
+    """Fold events in the order of their writing. Views share the facts, so this makes new ones."""
+    facts = CampaignFacts(before.title, {**before.plugins}, {*before.revealed}, {**before.branches})
+    for event in events:
+        match event:
+            case e.CampaignCreated():
+                facts.title = event.title
+                facts.plugins = dict.fromkeys(event.plugins, True)
+            case e.PluginEnabled() | e.PluginDisabled():
+                facts.plugins[event.plugin] = isinstance(event, e.PluginEnabled)
+            case e.Revealed():
+                facts.revealed.add(event.entry)
+            case e.Switched():
+                facts.branches[event.left] = event.left_at
+    return facts

@@ -1,0 +1,99 @@
+"""Folds of the cast and their sheets."""
+
+from msgspec.structs import replace
+
+from fudgelog import events as e
+from fudgelog.events import Item
+from fudgelog.events.internal import tight_key
+
+from .._sheet import Character
+from .._state import State, enrol, retire
+from .registry import folds
+
+
+@folds(e.CharacterAdded)
+def _added(state: State, event: e.CharacterAdded) -> None:
+    sheet = (event.name, event.npc, event.traits, event.story, event.notes, event.points)
+    enrol(state, Character(event.who, *sheet))
+
+
+@folds(e.CharacterEdited)
+def _edited(state: State, event: e.CharacterEdited) -> None:
+    before = state.characters[event.who]
+    traits = {tight_key(trait.name): trait for trait in before.traits + event.traits}
+    for name in event.dropped:
+        del traits[tight_key(name)]
+    changes = {
+        field: value
+        for field in ("name", "npc", "story", "notes", "points")
+        if (value := getattr(event, field)) is not None
+    }
+    enrol(state, replace(before, traits=tuple(traits.values()), **changes))
+
+
+@folds(e.CharacterAppeared)
+def _appeared(state: State, event: e.CharacterAppeared) -> None:
+    state.characters[event.who] = replace(state.characters[event.who], appeared=True)
+
+
+@folds(e.CharacterRetired)
+def _retired(state: State, event: e.CharacterRetired) -> None:
+    retire(state, replace(state.characters[event.who], retired=True, dead=event.dead))
+    if state.fight:
+        state.fight.departed = tuple(who for who in state.fight.departed if who != event.who)
+
+
+@folds(e.ItemEquipped)
+def _equipped(state: State, event: e.ItemEquipped) -> None:
+    state.characters[event.who] = _with_item(state.characters[event.who], event.item)
+
+
+@folds(e.ItemUnequipped)
+def _unequipped(state: State, event: e.ItemUnequipped) -> None:
+    state.characters[event.who] = _without_item(state.characters[event.who], event.item)
+
+
+@folds(e.WeaponDropped)
+def _dropped(state: State, event: e.WeaponDropped) -> None:
+    character = state.characters[event.who]
+    [weapon] = (item for item in character.items if item.name == event.item)
+    state.characters[event.who] = replace(
+        _without_item(character, weapon.name), dropped=(*character.dropped, weapon)
+    )
+
+
+@folds(e.WeaponRecovered)
+def _recovered(state: State, event: e.WeaponRecovered) -> None:
+    character = state.characters[event.who]
+    [weapon] = (item for item in character.dropped if item.name == event.item)
+    state.characters[event.who] = _with_item(character, weapon)
+
+
+@folds(e.ConditionImposed)
+def _imposed(state: State, event: e.ConditionImposed) -> None:
+    character = state.characters[event.who]
+    conditions = (*character.conditions, event.condition)
+    state.characters[event.who] = replace(character, conditions=conditions)
+
+
+@folds(e.ConditionsLifted)
+def _lifted(state: State, event: e.ConditionsLifted) -> None:
+    character = state.characters[event.who]
+    conditions = tuple(kept for kept in character.conditions if kept not in event.conditions)
+    state.characters[event.who] = replace(character, conditions=conditions)
+
+
+def _with_item(character: Character, item: Item) -> Character:
+    if character.items or character.dropped:
+        character = _without_item(character, item.name)
+    weapon = item if item.is_weapon else character.weapon
+    return replace(character, items=(*character.items, item), weapon=weapon)
+
+
+def _without_item(character: Character, name: str) -> Character:
+    return replace(
+        character,
+        items=tuple(item for item in character.items if item.name != name),
+        dropped=tuple(item for item in character.dropped if item.name != name),
+        weapon=None if character.weapon and character.weapon.name == name else character.weapon,
+    )

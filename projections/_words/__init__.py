@@ -1,0 +1,1 @@
+"""The English for entries, values and differences. No fold depends on it."""

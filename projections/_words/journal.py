@@ -1,0 +1,139 @@
+"""The journal: an entry told as a few lines of story."""
+
+from collections.abc import Iterator, Sequence
+
+from fudgelog import events as e
+from fudgelog.events import Entry, level_word
+from fudgelog.events.internal import ID_PATTERN, degree_word
+
+from .journal_fights import tell_fight
+from .journal_sheets import tell_sheet, tell_track
+from .line import Line
+from .values import Namer, counted, dice_words, modifier_words, score_words, signed, trait_words
+
+
+def narrate(entry: Entry, name: Namer, *, detail: bool = False) -> list[Line]:
+    """Tell an entry. With `detail`, leave none of its arithmetic out."""
+    lines: list[Line] = []
+    for event in _in_telling_order(entry.events):
+        for teller in _TELLERS:
+            if told := list(teller(event, entry, name, detail)):
+                lines += told
+                break
+    if entry.why and not entry.of(e.ConditionImposed):
+        lines.append(Line(f"Why: {entry.why}", "aside"))
+    if entry.withheld and not lines:
+        return [Line("(hidden from players)", "aside")]
+    return lines or [Line("Nothing changes.", "aside")]
+
+
+def _in_telling_order(events: tuple[e.Event, ...]) -> Sequence[e.Event]:
+    """A boost's point is spent in the midst of the rolls, which read better together."""
+    boosts = [one for one in events if isinstance(one, e.PointSpent) and one.use == "boost"]
+    if not boosts:
+        return events
+    first = next(at for at, one in enumerate(events) if isinstance(one, e.Rolled) or one in boosts)
+    return [*events[:first], *boosts, *(one for one in events[first:] if one not in boosts)]
+
+
+def _tell_roll(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
+    match event:
+        case e.Rolled():
+            yield _roll_line(event, name)
+            if event.dice.detail:
+                yield Line(event.dice.detail, "aside")
+            if detail:
+                yield Line(_arithmetic(event, entry), "aside")
+            if event.difficulty and event.purpose != "contest":
+                verdict = "Success" if event.success else "Failure"
+                words = f"{verdict} against {score_words(event.difficulty)}"
+                yield Line(words, "good" if event.success else "harm")
+        case e.ContestDecided(winner=str(winner)):
+            yield Line(f"{name(winner)} wins by {event.degree} ({degree_word(event.degree)})")
+        case e.ContestDecided(standoff=True):
+            yield Line("A standoff: nobody wins")
+        case e.ContestDecided():
+            needed = next(roll.difficulty for roll in entry.of(e.Rolled) if roll.difficulty)
+            yield Line(f"Nobody wins: neither reaches {score_words(needed)}")
+
+
+def _roll_line(roll: e.Rolled, name: Namer) -> Line:
+    who = name(roll.who) if roll.who else "Dice"
+    trait = trait_words(roll.trait) if roll.trait else f"{roll.dice.count}dF"
+    dice = dice_words(roll.dice) + (" typed" if roll.dice.typed else "")
+    result = level_word(roll.performance)
+    if roll.trait is None:
+        result = f"{signed(roll.performance)} ({result})"
+    modifiers = modifier_words(roll.modifiers)
+    text = f"{who}: {trait} {dice}{', ' if modifiers else ''}{modifiers} = {result}"
+    return Line(text, "roll", (who, trait, dice, modifiers, result))
+
+
+def _arithmetic(roll: e.Rolled, entry: Entry) -> str:
+    parts = [f"{roll.trait.name} {signed(roll.trait.level)}"] if roll.trait else []
+    parts.append(f"dice {signed(roll.dice.total)}")
+    parts += (modifier_words([modifier]) for modifier in roll.modifiers)
+    how = "typed in" if roll.dice.typed else "rolled by the engine"
+    when = "" if roll.dice.entry == entry.seq else f" at #{roll.dice.entry}"
+    return f"{', '.join(parts)} = {signed(roll.performance)}; {roll.dice.source} {how}{when}"
+
+
+def _tell_story(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
+    match event:
+        case e.PointsAwarded():
+            verb = "gains" if event.points >= 0 else "loses"
+            points = counted(abs(event.points), "Fudge Point")
+            yield Line(f"{name(event.who)} {verb} {points} (now {event.balance})", "good")
+        case e.PointSpent():
+            use = {"boost": " for +1", "shrug": " to shrug off a wound", "story": f": {event.text}"}
+            yield Line(
+                f"{name(event.who)} spends a Fudge Point{use[event.use]} ({event.balance} left)"
+            )
+        case e.EpisodeBegan():
+            title = f": {event.title}" if event.title else ""
+            yield Line(f"Episode {event.number}{title}", "heading")
+        case e.Noted():
+            yield Line(f"Note{f' on #{event.about}' if event.about else ''}: {event.text}")
+        case e.RuleChanged():
+            yield Line(f"House rule: {event.key}={event.value}")
+
+
+def _tell_history(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
+    match event:
+        case e.CampaignCreated():
+            yield Line(f"The campaign begins: {event.title}", "heading")
+        case e.PluginEnabled():
+            yield Line(f"Plugin enabled: {event.plugin}")
+        case e.PluginDisabled():
+            yield Line(f"Plugin disabled: {event.plugin}")
+        case e.Revealed():
+            yield Line(f"Revealed #{event.entry}", "heading")
+        case e.Undone() | e.Redone():
+            verb = "Undid" if isinstance(event, e.Undone) else "Redid"
+            yield Line(f"{verb} {counted(sum(map(len, event.steps)), 'command')}", "heading")
+        case e.Switched(created=True):
+            yield Line(f"Started the branch {event.branch} from #{entry.head} and switched to it")
+        case e.Switched():
+            yield Line(f"Switched to the branch {event.branch}")
+        case e.Revised(how="boost", who=str(who)):
+            yield Line(f"{name(who)} boosts the roll of #{event.entry}")
+        case e.Revised():
+            dropped = ", ".join(f"#{seq}" for seq in event.dropped)
+            yield Line(f"Amended #{event.entry}{f', leaving out {dropped}' if dropped else ''}")
+
+
+def _tell_plugin(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
+    if isinstance(event, e.PluginRecorded):
+        yield Line(ID_PATTERN.sub(lambda found: name(found[0]), event.description))
+
+
+# Each tells the events that it knows, and passes over the rest.
+_TELLERS = (
+    _tell_roll,
+    tell_fight,
+    tell_track,
+    tell_sheet,
+    _tell_story,
+    _tell_history,
+    _tell_plugin,
+)

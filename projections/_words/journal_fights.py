@@ -1,0 +1,121 @@
+"""The journal's lines for a fight."""
+
+from collections.abc import Iterator
+
+from fudgelog import events as e
+from fudgelog.events import Entry
+
+from .journal_sheets import wound_words
+from .line import Line
+from .values import (
+    Namer,
+    action_words,
+    counted,
+    declaration_words,
+    listed,
+    modifier_words,
+    score_words,
+    signed,
+)
+
+
+def tell_fight(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
+    match event:
+        case e.FightStarted():
+            fighters = listed(map(name, event.fighters))
+            yield Line(f"Fight {event.number} begins: {fighters}", "heading")
+        case e.FighterJoined():
+            yield Line(f"{name(event.who)} joins the fight")
+        case e.FighterLeft():
+            yield Line(f"{name(event.who)} leaves the fight")
+        case e.FightEnded():
+            rounds = counted(event.rounds, "round")
+            yield Line(f"Fight {event.number} ends after {rounds}", "heading")
+        case e.Declared() if entry.of(e.RoundBegan):
+            doing = declaration_words(event.declaration, name)
+            yield Line(f"From now on {name(event.who)} {doing}", "aside")
+        case e.Declared():
+            yield Line(f"{name(event.who)} {declaration_words(event.declaration, name)}")
+        case e.Undeclared():
+            yield Line(f"{name(event.who)} has nothing declared: {event.reason}", "aside")
+        case e.SurpriseAttempted(surprised=True):
+            yield Line(f"{name(event.who)} surprises {name(event.victim)}", "harm")
+        case e.SurpriseAttempted():
+            yield Line(f"{name(event.who)} fails to surprise {name(event.victim)}")
+        case e.FighterOccupied():
+            yield Line(f"{name(event.who)} is {event.reason} for the next round", "aside")
+        case e.RoundBegan():
+            yield Line(f"Round {event.number}", "heading")
+            for action in event.actions:
+                if detail or _is_news(action):
+                    yield Line(action_words(action, name), "aside")
+            if event.actions and not entry.of(e.AttackResolved):
+                yield Line("Nobody attacks")
+        case e.AttackResolved():
+            yield from _tell_attack(event, entry, name, detail)
+        case e.AimTaken(held=True):
+            yield Line(f"{name(event.who)} has {name(event.target)} lined up for the next round")
+        case e.AimTaken():
+            yield Line(f"{name(event.who)}'s aim is spoiled")
+
+
+def _is_news(action: e.Action) -> bool:
+    """Whether the table would miss this: it was assumed, or it overrode a declaration."""
+    overridden = action.unresisting not in (None, "helpless") and action.declaration is None
+    return action.assumed or overridden
+
+
+def _tell_attack(
+    attack: e.AttackResolved, entry: Entry, name: Namer, detail: bool
+) -> Iterator[Line]:
+    who, target = name(attack.who), name(attack.target)
+    if attack.opposition.modifiers and not detail:
+        yield Line(f"Against {who}, {target} counts as {score_words(attack.opposition)}", "aside")
+    if attack.result == "hit":
+        yield Line(_hit_words(attack, entry, who, target), "harm")
+    elif detail or not _goes_without_saying(attack, entry):
+        needs = f"{attack.range} range needs {score_words(attack.minimum)}"
+        words = {
+            "miss": f"{who} misses {target}",
+            "tie": f"{who} ties with {target}: no effect",
+            "below-minimum": f"{who} misses {target}: {needs}",
+            "critical-missed": f"{who} goes for {target}'s {attack.spot} and misses entirely",
+            "disarmed": f"{who} disarms {target} by {attack.degree}",
+            "disarm-failed": f"{who} fails to disarm {target}, winning by only {attack.degree}",
+            "manoeuvre": f"{who}'s {attack.manoeuvre} on {target} works, by {attack.degree}",
+        }
+        failed = attack.manoeuvre and attack.result in ("miss", "tie")
+        yield Line(
+            f"{who}'s {attack.manoeuvre} on {target} fails" if failed else words[attack.result]
+        )
+    if detail:
+        yield Line(
+            f"performance {signed(attack.performance)} against {signed(attack.opposition.total)}, "
+            f"{score_words(attack.opposition)}: degree {attack.degree}; "
+            f"minimum at {attack.range} range {score_words(attack.minimum)}",
+            "aside",
+        )
+    elif attack.hit and attack.minimum.modifiers:
+        yield Line(f"the minimum was {score_words(attack.minimum)}", "aside")
+
+
+def _goes_without_saying(attack: e.AttackResolved, entry: Entry) -> bool:
+    """A miss needs no line beside the target's own hit, nor a tie beside the same tie."""
+    attacks = entry.of(e.AttackResolved)
+    for reply in attacks:
+        if (reply.who, reply.target) == (attack.target, attack.who):
+            tied = attack.result == reply.result == "tie" and not attack.manoeuvre
+            second = attacks.index(reply) < attacks.index(attack)
+            return (attack.result == "miss" and reply.hit) or (tied and second)
+    return False
+
+
+def _hit_words(attack: e.AttackResolved, entry: Entry, who: str, target: str) -> str:
+    spot = f" in the {attack.spot}" if attack.spot else ""
+    shifts = f" ({modifier_words(attack.shifts)})" if attack.shifts else ""
+    wounds = (
+        wound_words(wound)
+        for wound in entry.of(e.Wounded)
+        if (wound.by, wound.who) == (attack.who, attack.target)
+    )
+    return f"{who} hits {target}{spot} by {attack.degree}{shifts}: {next(wounds, 'no wound')}"

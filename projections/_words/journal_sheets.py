@@ -1,0 +1,95 @@
+"""The journal's lines for changes to sheets and wound tracks."""
+
+from collections.abc import Iterator
+
+from fudgelog import events as e
+from fudgelog.events import Entry
+
+from .line import Line
+from .values import (
+    Namer,
+    condition_words,
+    counted,
+    item_words,
+    listed,
+    mark_name,
+    mark_words,
+    severity_word,
+    trait_words,
+)
+
+
+def tell_sheet(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
+    match event:
+        case e.CharacterAdded():
+            traits = f": {', '.join(map(trait_words, event.traits))}" if event.traits else ""
+            yield Line(f"{name(event.who)} joins the {'cast' if event.npc else 'party'}{traits}")
+        case e.CharacterEdited():
+            yield Line(f"{event.former_name or name(event.who)}: {', '.join(_edits(event))}")
+        case e.CharacterRetired():
+            yield Line(f"{name(event.who)} {'dies' if event.dead else 'leaves the story'}")
+        case e.ItemEquipped(trait=e.Trait() as trait):
+            item = item_words(event.item)
+            yield Line(f"{name(event.who)} wields {item}, fighting with {trait_words(trait)}")
+        case e.ItemEquipped():
+            verb = "wears" if event.item.role == "armor" else "carries"
+            yield Line(f"{name(event.who)} {verb} {item_words(event.item)}")
+        case e.ItemUnequipped():
+            yield Line(f"{name(event.who)} gives up {event.item}")
+        case e.WeaponDropped():
+            yield Line(f"{name(event.who)}'s {event.item} falls to the ground", "harm")
+        case e.WeaponRecovered():
+            yield Line(f"{name(event.who)} picks up {event.item}", "good")
+        case e.ConditionImposed():
+            yield Line(f"{name(event.who)}: {condition_words(event.condition)}")
+        case e.ConditionsLifted():
+            reasons = listed(condition.reason for condition in event.conditions)
+            yield Line(f"{name(event.who)} is rid of: {reasons}")
+
+
+def _edits(event: e.CharacterEdited) -> list[str]:
+    edits = [f"now called {event.name}"] if event.name else []
+    edits += map(trait_words, event.traits)
+    edits += (f"no more {trait}" for trait in event.dropped)
+    if event.npc is not None:
+        edits.append("now an NPC" if event.npc else "now a player character")
+    if event.story is not None:
+        edits.append(f"Story: {event.story}")
+    if event.notes is not None:
+        edits.append(counted(len(event.notes), "note"))
+    if event.points is not None:
+        edits.append(counted(event.points, "Fudge Point"))
+    return edits or ["no change"]
+
+
+def tell_track(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
+    match event:
+        # A blow from an attack is told with that attack.
+        case e.Wounded() if event.by is None or not entry.of(e.AttackResolved):
+            yield Line(f"{name(event.who)} is wounded: {wound_words(event)}", "harm")
+        case e.WoundMoved():
+            fate = f"is now {mark_words(event.to)}" if event.to else "is gone"
+            yield Line(f"{name(event.who)}'s {mark_name(event.mark)} {fate}", "good")
+        case e.MarksErased():
+            marks = listed(map(mark_name, event.marks))
+            yield Line(f"{name(event.who)} recovers from {marks}", "good")
+        case e.Treated():
+            yield Line(f"{name(event.by)} treats {name(event.who)}: {_treatment(event)}")
+        case e.Rested():
+            resting = listed(map(name, event.who)) or "Everyone"
+            yield Line(f"{resting} {'rest' if len(event.who) > 1 else 'rests'}")
+
+
+def _treatment(event: e.Treated) -> str:
+    if not event.levels:
+        return "it does no good"
+    return ", ".join(map(mark_words, event.marks)) or "there is no lasting wound to heal"
+
+
+def wound_words(event: e.Wounded) -> str:
+    """The box that a blow took, and how it came to be there if it overflowed."""
+    dealt = severity_word(event.severity)
+    if event.mark is None:
+        return f"{dealt}, but no box is left to mark"
+    words = mark_words(event.mark)
+    return words if event.mark.box == event.severity else f"{dealt}, overflowing to {words}"

@@ -1,0 +1,153 @@
+"""The values of the game in words."""
+
+from collections.abc import Callable, Iterable
+
+from fudgelog.events import (
+    Action,
+    Condition,
+    Declaration,
+    Dice,
+    Item,
+    Mark,
+    Modifier,
+    Score,
+    Severity,
+    Trait,
+    level_word,
+)
+
+Namer = Callable[[str], str]
+"""Gives the name that the character with an id has now."""
+
+_FACES = {1: "[+]", 0: "[ ]", -1: "[-]"}
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """A number and its noun: `1 round`, `2 rounds`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[str], joint: str = "and", *, most: int | None = None) -> str:
+    """`A, B and C`. A list of more than `most` ends in a count of the others."""
+    names = list(words) or [""]
+    if most and len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1:,} others"]
+    return f"{', '.join(names[:-1])} {joint} {names[-1]}" if names[1:] else names[0]
+
+
+def signed(number: int) -> str:
+    """`+2`, `0`, `-1`."""
+    return f"{number:+}" if number else "0"
+
+
+def fight_moment(rounds: int) -> str:
+    return f"after round {rounds}" if rounds else "before round 1"
+
+
+def severity_word(severity: Severity) -> str:
+    """A severity as a sheet has it: `Very Hurt`."""
+    return severity.replace("-", " ").title()
+
+
+def dice_words(dice: Dice) -> str:
+    """A throw as its faces, `[+][ ][-][+]`, or as its total if that is all that was typed."""
+    faces = "".join(_FACES.get(face) or f"[{face:+}]" for face in dice.faces)
+    return faces or f"[{signed(dice.total)}]"
+
+
+def modifier_words(modifiers: Iterable[Modifier]) -> str:
+    """Each modifier with its reason: `outnumbered -1, Hurt -1`."""
+    return ", ".join(f"{modifier.reason} {signed(modifier.amount)}" for modifier in modifiers)
+
+
+def trait_words(trait: Trait) -> str:
+    """A trait and its level: `Sword Great`."""
+    return f"{trait.name} {level_word(trait.level)}{' (unlisted)' if trait.unlisted else ''}"
+
+
+def score_words(score: Score) -> str:
+    """A level to reach, with its arithmetic: `Good (Fair, darkness +1)`."""
+    if not score.modifiers:
+        return level_word(score.total)
+    arithmetic = f"{level_word(score.base)}, {modifier_words(score.modifiers)}"
+    return f"{level_word(score.total)} ({arithmetic})"
+
+
+def mark_name(mark: Mark) -> str:
+    return severity_word(mark.box) + (" stun" if mark.stun else "")
+
+
+def mark_words(mark: Mark) -> str:
+    """A mark and what it does: `Very Hurt stun (-2 for 2 rounds)`."""
+    effects = []
+    if mark.penalty and not mark.stun:
+        effects.append(signed(mark.penalty))
+    if mark.rounds:
+        effects.append(f"{signed(mark.penalty)} for {counted(mark.rounds, 'round')}")
+    if mark.dying:
+        effects.append("dying")
+    if mark.promise:
+        effects.append(f"heals {counted(mark.promise, 'level')} at rest")
+    return mark_name(mark) + (f" ({', '.join(effects)})" if effects else "")
+
+
+def item_words(item: Item) -> str:
+    """An item and what is special about it: `Phaser (energy, setting 2, stuns)`."""
+    facts = [item.kind]
+    if item.setting is not None:
+        facts.append(f"setting {item.setting}")
+    if item.shift is not None:
+        facts.append(f"wounds {signed(item.shift)}")
+    if item.stun:
+        facts.append("stuns")
+    return f"{item.name} ({', '.join(facts)})"
+
+
+def condition_words(condition: Condition) -> str:
+    """A standing modifier: `a crate +1 against shots`."""
+    words = f"{condition.reason} {signed(condition.amount)}"
+    if condition.against:
+        words += f" against {condition.against}"
+    if condition.rounds:
+        words += f" for {counted(condition.rounds, 'round')}"
+    return words
+
+
+def declaration_words(declaration: Declaration, name: Namer) -> str:
+    """What follows the fighter's name: `attacks Thug 1 at long range`."""
+    targets = listed(map(name, declaration.targets))
+    words = {
+        "attack": f"attacks {targets}",
+        "defend": "defends",
+        "dodge": "dodges",
+        "aim": f"aims at {targets}",
+        "pickup": "goes for the dropped weapon",
+        "idle": "stands idle",
+    }[declaration.kind]
+    if declaration.disarm:
+        words = f"tries to disarm {targets}"
+    if declaration.manoeuvre:
+        words = f"tries a {declaration.manoeuvre} on {targets}"
+    if declaration.range:
+        words += f" at {declaration.range} range"
+    details = [
+        declaration.trait and f"with {declaration.trait}",
+        declaration.critical and f"going for the {declaration.critical}",
+        declaration.stun is not None and ("to stun" if declaration.stun else "to wound"),
+        declaration.block and "blocking",
+        declaration.cover and f"in {declaration.cover} cover",
+        declaration.mod and f"at {declaration.mod:+}",
+        declaration.difficulty_mod and f"difficulty {declaration.difficulty_mod:+}",
+        declaration.no_wound_penalty and "wound penalty waived",
+    ]
+    return ", ".join([words, *(str(detail) for detail in details if detail)])
+
+
+def action_words(action: Action, name: Namer) -> str:
+    """What a fighter does in a round, as a sentence with their name."""
+    if action.declaration:
+        doing = declaration_words(action.declaration, name)
+    else:
+        doing = f"is {action.unresisting}" if action.unresisting else "does nothing"
+    remark = " (assumed)" if action.assumed else " (unresisting)" if action.unresisting else ""
+    return f"{name(action.who)} {doing}{remark}"

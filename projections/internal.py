@@ -1,0 +1,24 @@
+"""What the engine needs of this package besides its public names. None of it is promised."""
+
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
+from ._facts import CampaignFacts, fold_facts
+from ._folds.registry import FOLDS
+from ._rerolls import REACH, Reroll, amended_rolls, find_rerolls
+from ._state import (
+    STATE_VERSION,
+    highest_number,
+    is_attribute,
+    named,
+    names_begin,
+    packed_as,
+    retired_of,
+    screened,
+)
+from ._summary import summarize
+from ._tallies import Tally, count_event
+from ._words.differences import differences
+from ._words.journal import narrate
+from ._words.telling import headline, tell
+from ._words.values import Namer, declaration_words, fight_moment, mark_name

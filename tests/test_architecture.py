@@ -1,0 +1,86 @@
+"""What import-linter can't hold: public names in the front ends, and no terminal in core."""
+
+import ast
+import re
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from fudgelog.cli._advice import ADVICE
+
+ROOT = Path(__file__).parent.parent
+ERRORS = ("Refusal", "Conflict", "PluginFault", "DamagedLog", "caution")
+
+
+def nodes(*folders):
+    for path in sorted(path for folder in folders for path in (ROOT / folder).rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            yield f"{path.relative_to(ROOT)}:{getattr(node, 'lineno', 0)}", node
+
+
+def calls(*names):
+    for place, node in nodes("core"):
+        called = isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2]
+        if called in names:
+            yield place, node
+
+
+def codes():
+    """Every word that core could give as a code."""
+    return {node.value for _, node in nodes("core", "plugins") if isinstance(node, ast.Constant)}
+
+
+@pytest.mark.parametrize("folder", ["cli", "web", "plugins"])
+def test_front_ends_and_bundled_plugins_import_only_promised_names(folder):
+    private = []
+    for place, node in nodes(folder):
+        module = (isinstance(node, ast.ImportFrom) and node.module) or ""
+        if re.match(r"fudgelog\.(core|events|projections)", module):
+            promised = [*getattr(import_module(module), "__all__", ()), "commands", "results"]
+            private += (f"{place} {one.name}" for one in node.names if one.name not in promised)
+    assert private == []
+
+
+def test_no_package_imports_a_private_module_of_another():
+    found = [
+        place
+        for place, node in nodes("cli", "web", "plugins", "core", "projections", "events")
+        if isinstance(node, ast.ImportFrom) and re.match(r"fudgelog\..*\._", node.module or "")
+    ]
+    assert found == []
+
+
+def test_each_of_cores_refusals_has_a_code():
+    uncoded = [place for place, call in calls("Refusal") if not call.keywords]
+    assert uncoded == []
+
+
+def test_cores_messages_name_no_flag_and_no_command_line():
+    typed = [
+        place
+        for place, call in calls(*ERRORS, "warn")
+        if re.search(r"`|(?<![\w+-])--[a-z]", ast.unparse(call))
+    ]
+    assert typed == []
+
+
+def test_all_advice_is_for_a_code_that_exists():
+    assert ADVICE.keys() - codes() == set()
+
+
+@pytest.mark.parametrize("folder", ["cli", "web", "plugins", "core", "projections", "events"])
+def test_an_underscored_attribute_is_used_only_in_the_file_that_has_it(folder):
+    own, used = set(), []
+    for place, node in nodes(folder):
+        file = place.partition(":")[0]
+        if isinstance(node, ast.FunctionDef):
+            own.add((file, node.name))
+        elif isinstance(node, ast.AnnAssign):
+            own.add((file, ast.unparse(node.target).removeprefix("self.")))
+        elif isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr):
+            if ast.unparse(node.value) in ("self", "cls", "super()"):
+                own.add((file, node.attr))
+            else:
+                used.append((file, node.attr))
+    assert [one for one in used if one not in own] == []
