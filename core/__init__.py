@@ -13,6 +13,8 @@ from ._plugins.hookspecs import hookimpl
 from ._rules.house_rules import HouseRule
 from ._rules.levels import parse_level
 from ._rules.round import Fighter, Round, Strike
+from ._seats.permissions import Forbidden, Role
+from ._seats.seat import Seat
 from ._store.jsonl import export_schema
 from ._table.command import Command, DiceByName, Fighters, Group, TypedDice, Who, about
 from ._table.dice import Ask, DiceSource, Throw
@@ -35,6 +37,7 @@ __all__ = [
     "Field",
     "Fighter",
     "Fighters",
+    "Forbidden",
     "FudgeError",
     "Group",
     "HouseRule",
@@ -49,7 +52,9 @@ __all__ = [
     "Projection",
     "Reading",
     "Refusal",
+    "Role",
     "Round",
+    "Seat",
     "Sheet",
     "Standing",
     "Strike",

@@ -146,7 +146,7 @@ class Campaign:
         command, engine = checked(command), self._engine
         with engine.transaction():
             tip = engine.catch_up()
-            if key is not None and (entry := engine.already_written(command, _checked_key(key))):
+            if key is not None and (entry := engine.already_written(command, checked_key(key))):
                 return replace(self._outcome(engine.as_written(entry)), repeated=True)
             if expect_seq is not None and expect_seq != tip.seq:
                 raise _moved_on(expect_seq, tip.seq)
@@ -168,7 +168,7 @@ class Campaign:
         """Write a preview, or raise `Conflict` if anything has been written since it was made."""
         engine, draft = self._engine, draft_of(preview)
         with engine.transaction():
-            if key is not None and (seq := engine.log.seq_of_key(_checked_key(key))):
+            if key is not None and (seq := engine.log.seq_of_key(checked_key(key))):
                 if engine.log.entry(seq) == preview.outcome.entry:
                     return replace(preview.outcome, repeated=True)
                 raise Conflict(f"The key '{key}' was used for #{seq}.", "Use a new one.")
@@ -189,7 +189,7 @@ class Campaign:
         return outcome_of(draft, Names(log, state), log.entry)
 
     def _logged(self, outcome: Outcome) -> Outcome:
-        if self._logger:
+        if self._logger and not self._engine.author.on_trial:
             bound = self._logger.bind(command=outcome.entry.command["type"], seq=outcome.seq)
             bound.info("entry written", branch=outcome.entry.branch, events=len(outcome.events))
             for event in outcome.events:
@@ -341,7 +341,7 @@ def engine_of(campaign: Campaign) -> Engine:
     return campaign._engine
 
 
-def _checked_key(key: str) -> str:
+def checked_key(key: str) -> str:
     if not (isinstance(key, str) and 0 < len(key) <= 2 * limits.NAME and key.isprintable()):
         raise Refusal(
             f"An idempotency key is 1 to {2 * limits.NAME} printable characters.", code="invalid"

@@ -17,6 +17,7 @@ class Entry(Struct, frozen=True):
     the story's latest entry before and after this one. `origin` is where the command was first
     written, which differs from `seq` in the copies that a boost or an amendment makes.
     In the players' view, an entry that is partly or wholly `withheld` has an empty command.
+    `seat` is who gave the command, if they had one: `narrator`, or `player Zoë`.
     """
 
     seq: int
@@ -30,6 +31,7 @@ class Entry(Struct, frozen=True):
     command: dict[str, Any]
     events: tuple[Event, ...]
     withheld: bool = False
+    seat: str | None = None
 
     @property
     def is_copy(self) -> bool:

@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from typing import Any
 
@@ -15,6 +15,17 @@ from fudgelog.projections import Line
 from .._store.log import Tip
 from .._store.rows import EventRow, Row, entry_hash
 from .game import Game
+
+
+class Author(Struct, frozen=True):
+    """The seat that a command comes from, if any, and whether it `sees` the entry with a number.
+
+    What it writes `on_trial` is about to be rolled back.
+    """
+
+    seat: str | None = None
+    sees: Callable[[int], bool] = lambda seq: True
+    on_trial: bool = False
 
 
 class Draft(Struct):
@@ -33,6 +44,7 @@ class Draft(Struct):
     warnings: list[str] = []
     changes: list[str] = []
     retold: list[Line] = []
+    author: Author = Author()
 
     @property
     def next_seq(self) -> int:
@@ -69,6 +81,7 @@ class Draft(Struct):
             time=datetime.now(UTC).isoformat(timespec="seconds").replace("+00:00", "Z"),
             command=command,
             events=tuple(events),
+            seat=self.author.seat,
         )
         self.entries.append(entry)
         return entry
@@ -76,7 +89,7 @@ class Draft(Struct):
     def rows(self, meta: dict[str, Any], key: str | None) -> list[Row]:
         """The entries as they are stored. The key goes on the last, which closes the command."""
         rows, previous_hash = [], self.base.hash
-        meta_text = to_json(meta if self.seed is None else meta | {"seeded": True})
+        meta = meta if self.seed is None else meta | {"seeded": True}
         for entry in self.entries:
             row = Row(
                 seq=entry.seq,
@@ -88,7 +101,7 @@ class Draft(Struct):
                 branch=entry.branch,
                 time=entry.time,
                 key=key if entry is self.entries[-1] else None,
-                meta=meta_text,
+                meta=to_json(meta | {"seat": entry.seat} if entry.seat else meta),
                 # Without a salt, a hidden roll could be found by hashing all 81 of them.
                 salt=os.urandom(16).hex(),
                 command=to_json(entry.command),

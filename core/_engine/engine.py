@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from msgspec.structs import replace
+
 from fudgelog.events import CampaignCreated, Entry, Revised
 from fudgelog.projections import MAIN_BRANCH, State
 from fudgelog.projections.internal import CampaignFacts, differences, fold_facts
@@ -23,7 +25,7 @@ from .._table.fields import command_json
 from .._table.resolve import resolved
 from ..commands.internal import New
 from . import campaign_entries, moves
-from .draft import Draft
+from .draft import Author, Draft
 from .game import Game
 from .names import Names
 from .play import as_stored, plan_play
@@ -39,6 +41,7 @@ class Engine:
         self.snapshots = Snapshots(self.log)
         self.installed = installed_plugins(plugins)
         self.rollbacks = 0
+        self.author = Author()
         self._seed = seed
         self._rulebook: tuple[dict[str, bool], Rulebook] | None = None
         self.forget()
@@ -65,6 +68,14 @@ class Engine:
             self.forget()
             self.rollbacks += 1
             raise
+
+    @contextmanager
+    def acting_for(self, author: Author) -> Iterator[None]:
+        former, self.author = self.author, author
+        try:
+            yield
+        finally:
+            self.author = former
 
     def rulebook(self) -> Rulebook:
         if self._rulebook is None or self._rulebook[0] != self.facts.plugins:
@@ -103,7 +114,7 @@ class Engine:
                 "Give a modifier.",
                 code="invalid",
             )
-        draft = Draft(self.tip, self.tip.head, self.tip.branch, self._seed)
+        draft = Draft(self.tip, self.tip.head, self.tip.branch, self._seed, author=self.author)
         match command:
             case c.Undo():
                 moves.plan_undo(draft, self.log, command)
@@ -142,6 +153,11 @@ class Engine:
         meta: dict[str, Any] = {"engine": VERSION}
         if draft.game and draft.game.rulebook.versions:
             meta["plugins"] = draft.game.rulebook.versions
+        # A copy is the work of whoever wrote the original, and not of whoever revised it.
+        draft.entries = [
+            replace(one, seat=self.log.entry(one.origin).seat) if one.is_copy else one
+            for one in draft.entries
+        ]
         rows = draft.rows(meta, key)
         for row in rows:
             self.log.append(row)

@@ -66,10 +66,16 @@ def outcome_of(draft: Draft, name: Namer, look_up: Callable[[int], Entry]) -> Ou
     changed = next((one for one in draft.entries if one.is_copy), entry)
     lines = [*tell(entry, name, look_up), *draft.retold]
     if entry.kind == "revision":
-        lines.append(Line("What changes" if draft.changes else "No sheet changes.", "heading"))
-        lines += map(Line, draft.changes)
+        lines += changes_told(draft.changes)
     summary = summarize(changed, name)
     return Outcome(entry, tuple(lines), summary, tuple(draft.warnings), tuple(draft.changes))
+
+
+def changes_told(changes: list[str]) -> list[Line]:
+    return [
+        Line("What changes" if changes else "No sheet changes.", "heading"),
+        *map(Line, changes),
+    ]
 
 
 def draft_of(preview: Preview) -> Draft:

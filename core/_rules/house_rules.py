@@ -61,5 +61,6 @@ CORE_RULES = (
     HouseRule("penalties", "worst", "How wound penalties combine.", ("worst", "sum")),
     HouseRule("fudge-points", "on", "Whether Fudge Points are in play.", ("on", "off")),
     HouseRule("starting-points", "1", "A new player character's Fudge Points.", check=_points),
+    HouseRule("sheets", "closed", "Whether players may write their own.", ("closed", "open")),
     HouseRule("attributes", _ATTRIBUTES, "Traits that are Fair when unlisted.", check=_names),
 )

@@ -38,6 +38,10 @@ class Header(Struct, gc=False):
     meta: str
 
 
+class _Meta(Struct):
+    seat: str | None = None
+
+
 class Row(Header):
     """An entry's columns in table order, and then its events."""
 
@@ -67,6 +71,7 @@ class Row(Header):
             self.time,
             decode(self.command, type=dict),
             tuple(events),
+            seat=decode(self.meta, type=_Meta).seat if '"seat"' in self.meta else None,
         )
 
 

@@ -83,6 +83,12 @@ class Command(
     example: ClassVar[str] = ""
     """Its arguments in one typical use, for `--help`."""
 
+    for_players: ClassVar[tuple[str, ...] | None] = None
+    """The fields that a player may set, if the command is theirs to give at a live table.
+
+    Its first field that names anyone must then name their own characters.
+    """
+
     why: Annotated[str, about("A reason, kept in the log.", metavar="TEXT")] = ""
     _adjustments: tuple[Adjustment, ...] = field(default=(), name="adjustments")
 

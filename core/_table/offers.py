@@ -25,7 +25,8 @@ class ItemKind(Struct, frozen=True):
 class Manoeuvre(Struct, frozen=True):
     """An attack that has `effect` in place of a wound. Its name becomes a command.
 
-    The effect is decided after the round's wounds, and only if the attack hit.
+    The effect is decided after the round's wounds, and only if the attack hit. At a live table,
+    it is the Narrator's to declare unless it is `for_players`.
     """
 
     name: str
@@ -33,6 +34,7 @@ class Manoeuvre(Struct, frozen=True):
     effect: Callable[[AttackResolved, Table], Iterable[Event]]
     melee_only: bool = True
     standing: bool = False
+    for_players: bool = False
 
 
 class Projection(Struct, Generic[_S], frozen=True):

@@ -178,3 +178,7 @@ class View:
             withheld = self.players and self._at.seen(self._at.log.decode(row)).withheld
             yield jsonl.entry_line(row, withheld=withheld)
             self._at.report(row.seq)
+
+
+def vantage_of(view: View) -> Vantage:
+    return view._at

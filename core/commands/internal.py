@@ -12,6 +12,8 @@ from .._table.table import Table
 from . import _options as option
 from ._declarations import AtRange, Declare, Target, WithTrait
 
+__all__ = ["CORE_COMMANDS", "Declare", "New", "manoeuvre_command"]
+
 CORE_COMMANDS: dict[str, type[Command]] = {
     tag_of(kind): kind for kind in (getattr(commands, name) for name in commands.__all__)
 }
@@ -25,15 +27,16 @@ class New(Command, frozen=True):
 
 
 def manoeuvre_command(manoeuvre: Manoeuvre) -> type[Command]:
-    return _manoeuvre_command(manoeuvre.name, manoeuvre.help)
+    return _manoeuvre_command(manoeuvre.name, manoeuvre.help, manoeuvre.for_players)
 
 
 @cache
-def _manoeuvre_command(name: str, help: str) -> type[Command]:
+def _manoeuvre_command(name: str, help: str, players: bool) -> type[Command]:
     class Manoeuvring(Declare, frozen=True, tag=name):
         __doc__ = help
         kind = "attack"
         example = "Zoë 'Thug 1'"
+        for_players = ("who", "target", "trait", "range") if players else None
 
         target: Target
         trait: WithTrait = None

@@ -1,0 +1,1 @@
+"""Seats: ways into a campaign with less than all the powers of its owner."""
