@@ -22,7 +22,7 @@ from ._parameters import NUMBER
 from ._session import Session
 
 SECTIONS = {
-    "Starting": "new demo play run rule",
+    "Starting": "new demo serve play run rule",
     "The cast": "add edit retire equip unequip import show",
     "Rolling": "roll contest mod odds",
     "Fighting": "fight surprise attack defend dodge aim pickup idle undeclare round",

@@ -15,6 +15,7 @@ from .._terminal import columns, paint
 from .run import run_script
 
 _NEXT = (
+    ("serve", "the table, in a browser"),
     ("show", "the sheets"),
     ("log", "the story so far"),
     ("replay --step", "the fight, round by round"),
@@ -30,6 +31,14 @@ def demo(session: Session, file: Path | None) -> None:
     """Play a short adventure into a new campaign file, by default demo.fudge."""
     names = (Path(f"demo{f'-{number}' if number > 1 else ''}.fudge") for number in count(1))
     file = file or session.path or next(name for name in names if not name.exists())
+    seq, lines = play_demo(session, file)
+    ideas = columns([(f"{how_to_use(file)} {words}", f"# {what}") for words, what in _NEXT])
+    lines += ["", paint("Try next", "heading"), *(f"  {idea}" for idea in ideas)]
+    session.result(lambda: {"seq": seq, "file": safe_path(file)}, lambda: lines)
+
+
+def play_demo(session: Session, file: Path) -> tuple[int, list[str]]:
+    """Make the file. Gives its last entry's number, and what the commands printed."""
     script = (resources.files("fudgelog.cli") / "demo.txt").read_text("utf-8")
     lines: list[str] = []
     # Played in memory, so that the file appears whole or not at all.
@@ -37,7 +46,4 @@ def demo(session: Session, file: Path | None) -> None:
         player = Session(campaign)
         player.write = lambda line, message: lines.append(line)
         run_script(player, "the demo", script)
-        seq = campaign.backup(file)
-    ideas = columns([(f"{how_to_use(file)} {words}", f"# {what}") for words, what in _NEXT])
-    lines += ["", paint("Try next", "heading"), *(f"  {idea}" for idea in ideas)]
-    session.result(lambda: {"seq": seq, "file": safe_path(file)}, lambda: lines)
+        return campaign.backup(file), lines

@@ -1,0 +1,146 @@
+"""`fudge serve`: the campaign on a live table."""
+
+import logging
+import os
+import re
+import sys
+import threading
+import webbrowser
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from io import StringIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from fudgelog.core import Campaign, Refusal
+
+from .._command import command
+from .._parameters import TEXT
+from .._session import Session
+from .._terminal import columns, paint, safe, screen_width
+from .demo import play_demo
+
+if TYPE_CHECKING:
+    from fudgelog.web import Server
+
+
+@command("--lan", alone=True)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8123, metavar="N", help="8123; 0 for any."
+)
+@click.option("--lan", is_flag=True, help="Let in phones on this network.")
+@click.option("--public-url", type=TEXT, metavar="URL", help="Its address behind a tunnel.")
+@click.option("--demo", is_flag=True, help="Serve the demo, made as demo.fudge if it is not there.")
+def serve(session: Session, port: int, lan: bool, public_url: str | None, demo: bool) -> None:
+    """Run the game in browsers: the Narrator's screen, and a link for each player's phone."""
+    from fudgelog.web import Server
+
+    attended = sys.stdin.isatty() and not session.json
+    path = _demo(session) if demo else _find_or_start(session, attended)
+    open_campaign = partial(Campaign, path, seed=session.seed, logger=session.logger)
+    server = Server(open_campaign, port=port, lan=lan, public_url=public_url)
+    tokens = server.tokens()
+    session.result(lambda: {"url": server.url, **tokens}, lambda: _welcome(server, tokens))
+    sys.stdout.flush()
+    with open_campaign() as campaign:
+        if (branch := campaign.view().branch) != server.branch:
+            session.warn(
+                f"The players stay on branch {server.branch} until you show them {branch}."
+            )
+    if lan and server.urls == [server.url]:
+        session.warn("This machine is on no network, so no phone can reach it.")
+    if attended and _has_desktop():
+        link = f"{server.url}#{tokens['narrator']}"
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    logger = logging.getLogger("fudgelog.web")
+    logger.addHandler(reporter := _Reporter(session))
+    try:
+        with suppress(KeyboardInterrupt):
+            server.run()
+    finally:
+        logger.removeHandler(reporter)
+    session.tell("The table is closed. Everything is saved, and the links will work next time.")
+
+
+def _demo(session: Session) -> Path:
+    if not (path := session.path or Path("demo.fudge")).exists():
+        play_demo(session, path)
+    return path
+
+
+def _find_or_start(session: Session, attended: bool) -> Path:
+    try:
+        path = session.find()
+    except Refusal:
+        if not attended or any(Path().glob("*.fudge")):
+            raise
+        title = session.ask("There is no campaign here. To start one, type its title:")
+        if not title:
+            raise
+        path = Path("-".join(re.findall(r"\w+", title.lower()))[:60] or "campaign")
+        return _start(session, path.with_suffix(".fudge"), title)
+    if attended and not path.exists():
+        answer = session.ask(f"There is no campaign {path}. Start it? [y/N]")
+        if answer.lower() in ("y", "yes"):
+            return _start(session, path, None)
+    return path
+
+
+def _start(session: Session, path: Path, title: str | None) -> Path:
+    Campaign.create(path, title=title, rules={"sheets": "open"}, logger=session.logger).close()
+    session.tell(f"Started {path}, with the sheets open for players to write their characters.")
+    return path
+
+
+def _has_desktop() -> bool:
+    """Without one, Python would start a text browser in this terminal."""
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    return sys.platform in ("darwin", "win32") or any(map(os.environ.get, screens))
+
+
+def _welcome(server: "Server", tokens: dict[str, Any]) -> Iterator[str]:
+    url, *others = server.urls
+    players = [(safe(name), f"{url}#{token}") for name, token in tokens["seats"].items()]
+    newcomer = ("A new player", f"{url}#{tokens['newcomer']}")
+    if url != server.url and sys.stdout.isatty():
+        yield from _qr_codes(players[:8] or [newcomer])
+    yield paint("The table is open. Ctrl-C closes it.", "heading")
+    narrator = ("Narrator", f"{server.url}#{tokens['narrator']}")
+    rows = [narrator, *players, newcomer, ("Spectators", f"{url}#{tokens['spectator']}")]
+    yield from (f"  {row}" for row in columns(rows))
+    if url == server.url:
+        yield "Only this machine can reach it. For the players' phones: fudge serve --lan"
+    if others:
+        yield f"If a phone can't get through, try {' or '.join(others)} before the #."
+    if url.startswith("http:") and url != server.url:
+        yield "Plain http is not secret from someone who can read this network's traffic."
+
+
+def _qr_codes(links: list[tuple[str, str]]) -> Iterator[str]:
+    """As many side by side as fit."""
+    import segno
+
+    codes = []
+    for name, link in links:
+        segno.make_qr(link).terminal(drawn := StringIO(), compact=True, border=2)
+        # Its blocks are the light squares, so the terminal's own colours will not do.
+        rows = [click.style(row, "bright_white", "black") for row in drawn.getvalue().splitlines()]
+        width = len(click.unstyle(rows[0]))
+        codes.append([name[:width].ljust(width), *rows])
+    abreast = max(1, screen_width() // (width + 2))
+    for first in range(0, len(codes), abreast):
+        yield from map("  ".join, zip(*codes[first : first + abreast], strict=True))
+        yield ""
+
+
+class _Reporter(logging.Handler):
+    def __init__(self, session: Session) -> None:
+        super().__init__(logging.WARNING)
+        self._session = session
+
+    def emit(self, record: logging.LogRecord) -> None:
+        for line in self.format(record).splitlines():
+            self._session.tell(line, "warning")

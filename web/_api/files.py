@@ -1,0 +1,118 @@
+"""Sheets coming in and exports going out. No request names a file of the Narrator's machine."""
+
+import re
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from starlette.background import BackgroundTask
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+
+from fudgelog.core import Campaign, Reading, Refusal, Seat
+from fudgelog.core.commands import Import
+
+from .._refusals import json_response
+from .._requests import json_body, narrators_ticket, query, table_of, ticket_of
+
+
+class Upload(Struct, forbid_unknown_fields=True):
+    """Pasted `text`, or a file's `data` in base64. The ending of `name` tells its format."""
+
+    name: str = "sheets.txt"
+    text: str = ""
+    data: bytes = b""
+
+
+class Sheets(Struct, forbid_unknown_fields=True):
+    files: list[Upload]
+    npc: bool = False
+    update: bool = False
+
+
+async def sheets(request: Request) -> Response:
+    """What `import --dry-run --json` prints, with the command that would import the sheets."""
+    ticket = narrators_ticket(request)
+    asked = await json_body(request, Sheets)
+
+    def read(campaign: Campaign, seat: Seat) -> dict[str, Any]:
+        readings = [_read(campaign, upload) for upload in asked.files]
+        found = tuple(sheet for reading in readings for sheet in reading.sheets)
+        command = Import(found, asked.update, asked.npc)
+        unread = [line for reading in readings for line in reading.unread]
+        facts = {"seq": None, "sheets": found, "unread": unread, "import": command}
+        return seat.preview(command).as_json() | facts
+
+    return json_response(await table_of(request).aside(ticket, read))
+
+
+def _read(campaign: Campaign, upload: Upload) -> Reading:
+    with tempfile.TemporaryDirectory(prefix="fudge-") as folder:
+        path = Path(folder, _file_name(upload.name))
+        path.write_bytes(upload.data or upload.text.encode())
+
+        def as_sent(text: str) -> str:
+            return text.replace(str(path), upload.name)
+
+        try:
+            reading = campaign.read_sheets(path)
+        except Refusal as refusal:
+            code = "invalid" if refusal.code == "file-error" else refusal.code
+            raise type(refusal)(as_sent(refusal.message), refusal.hint, code=code) from refusal
+    return Reading(reading.sheets, tuple(map(as_sent, reading.unread)))
+
+
+def _file_name(text: str) -> str:
+    return re.sub(r"[^\w.]+", "-", text)[-60:].strip("-.") or "campaign"
+
+
+class ExportQuery(Struct, forbid_unknown_fields=True):
+    players: bool = False
+
+
+async def export(request: Request) -> Response:
+    """Download an export. Only the Narrator's holds the secrets, and not with `players`."""
+    players, table = query(request, ExportQuery).players, table_of(request)
+
+    def write(campaign: Campaign, seat: Seat, folder: Path) -> Path:
+        exporter = campaign.exporter(request.path_params["format"])
+        reader = Seat(campaign, "spectator") if players and seat.role == "narrator" else seat
+        view = reader.view(progress=table.progress)
+        stem = _file_name(view.title) + ("" if view.players else "-with-secrets")
+        if not exporter.folder:
+            exporter.write(view, path := folder / f"{stem}{exporter.suffix}")
+            return path
+        (path := folder / stem).mkdir()
+        exporter.write(view, path)
+        return Path(shutil.make_archive(str(path), "zip", path))
+
+    return await _download(request, write)
+
+
+async def backup(request: Request) -> Response:
+    """Download a verified copy of the campaign."""
+    narrators_ticket(request)
+
+    def write(campaign: Campaign, seat: Seat, folder: Path) -> Path:
+        path = folder / f"{_file_name(seat.view().title)}-{campaign.seq}.fudge"
+        campaign.backup(path, progress=table_of(request).progress)
+        return path
+
+    return await _download(request, write)
+
+
+async def _download(request: Request, write: Callable[[Campaign, Seat, Path], Path]) -> Response:
+    ticket = ticket_of(request)
+    # Should the download break off, the folder goes when this object does.
+    folder = tempfile.TemporaryDirectory(prefix="fudge-")
+    try:
+        path = await table_of(request).aside(
+            ticket, lambda campaign, seat: write(campaign, seat, Path(folder.name))
+        )
+    except BaseException:
+        folder.cleanup()
+        raise
+    return FileResponse(path, filename=path.name, background=BackgroundTask(folder.cleanup))

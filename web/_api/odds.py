@@ -1,0 +1,62 @@
+"""The Narrator's odds. They rest on the NPCs' sheets, so no player may ask."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from starlette.requests import Request
+from starlette.responses import Response
+
+from fudgelog.core import Campaign, Refusal, Seat
+from fudgelog.core.commands import Contest, Roll, RollDice
+
+from .._refusals import json_response
+from .._requests import body, narrators_ticket, query, table_of
+
+Trials = Annotated[int, Meta(ge=10, le=20_000)]
+
+
+async def of_command(request: Request) -> Response:
+    """The chances of a `roll`, `roll-dice` or `contest` command."""
+    ticket, data = narrators_ticket(request), await body(request)
+
+    def work(campaign: Campaign, seat: Seat) -> object:
+        match command := seat.read_command(data):
+            case Roll() | RollDice():
+                found = campaign.odds().roll(command)
+                keys = ("success", "with_fudge_point", "performances")
+                return {key: getattr(found, key) for key in keys}
+            case Contest():
+                return campaign.odds().contest(command)
+        raise Refusal("Odds are worked out for a roll or a contest.", "See also api/odds/round.")
+
+    return json_response(await table_of(request).aside(ticket, work))
+
+
+class RoundQuery(Struct, forbid_unknown_fields=True):
+    trials: Trials = 4000
+
+
+async def of_round(request: Request) -> Response:
+    """What `odds round --json` prints."""
+    table, ticket = table_of(request), narrators_ticket(request)
+    trials = query(request, RoundQuery).trials
+    return json_response(
+        await table.aside(
+            ticket, lambda campaign, _: campaign.odds(progress=table.progress).round(trials=trials)
+        )
+    )
+
+
+class FightQuery(Struct, forbid_unknown_fields=True):
+    trials: Trials = 1000
+
+
+async def of_fight(request: Request) -> Response:
+    """What `odds fight --json` prints."""
+    table, ticket = table_of(request), narrators_ticket(request)
+    trials = query(request, FightQuery).trials
+    return json_response(
+        await table.aside(
+            ticket, lambda campaign, _: campaign.odds(progress=table.progress).fight(trials=trials)
+        )
+    )

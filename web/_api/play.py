@@ -1,0 +1,119 @@
+"""Reading the campaign and playing in it, as far as the seat may."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+from starlette.requests import Request
+from starlette.responses import Response
+
+from fudgelog.core import Seat, View
+from fudgelog.events import CharacterAdded
+
+from .._refusals import as_json, json_response
+from .._requests import body, query, remember, seated, table_of, ticket_of
+from .._streams import event_stream
+
+_PAGE = 50
+_UNGUESSABLE = 16
+Number = Annotated[int, Meta(ge=0, lt=2**62)]
+
+
+class StateQuery(Struct, forbid_unknown_fields=True):
+    name: str | None = None
+    at: Number | None = None
+
+
+async def state(request: Request) -> Response:
+    """What `show --json` prints."""
+    asked = query(request, StateQuery)
+    names = request.query_params.getlist("name")
+    return json_response(
+        await seated(request, lambda seat: seat.view().overview(names, at=asked.at))
+    )
+
+
+class EntriesQuery(Struct, forbid_unknown_fields=True):
+    character: str | None = None
+    type: str | None = None
+    episode: Number | None = None
+    grep: str | None = None
+    since: Number | None = None
+    all: bool | None = None
+    last: Number | None = None
+
+
+async def entries(request: Request) -> Response:
+    """What `log --json` prints."""
+    asked = asdict(query(request, EntriesQuery))
+    filters = {name: one for name, one in asked.items() if one is not None and one is not False}
+    table = table_of(request)
+    if not filters:
+        return json_response(await seated(request, lambda seat: _page(seat.view())))
+    return json_response(
+        await table.aside(
+            ticket_of(request), lambda _, seat: _found(seat.view(progress=table.progress), filters)
+        )
+    )
+
+
+def _page(view: View) -> dict[str, Any]:
+    # One more than a page tells whether there are earlier ones.
+    found = _found(view, {"last": _PAGE + 1})
+    return found | {"more": len(found["entries"]) > _PAGE, "entries": found["entries"][-_PAGE:]}
+
+
+def _found(view: View, filters: dict[str, Any]) -> dict[str, Any]:
+    found = view.search(**filters | {"last": filters.get("last") or None})
+    told = [view.as_json(entry) | {"in_story": view.in_story(entry.seq)} for entry in found]
+    return {"seq": view.seq, "more": False, "entries": told}
+
+
+class CommandsQuery(Struct, forbid_unknown_fields=True):
+    seen: Number | None = None
+
+
+async def commands(request: Request) -> Response:
+    """Carry out a command, and give its `--json` result."""
+    table, ticket = table_of(request), ticket_of(request)
+    seen, key = query(request, CommandsQuery).seen, request.headers.get("idempotency-key")
+    data = await body(request)
+
+    outcome = await seated(
+        request, lambda seat: seat.execute(seat.read_command(data), key=key, seen=seen)
+    )
+    if ticket.id != "newcomer":
+        return json_response(outcome.as_json())
+    # Newcomers share a link, so a retry is given the new seat only if its key is hard to guess.
+    own = table.joined.get(key or "")
+    if not outcome.repeated:
+        [added] = outcome.entry.of(CharacterAdded)
+        own = await table.run(ticket, lambda _: table.tickets.of_character(added.who))
+        if key and len(key) >= _UNGUESSABLE:
+            table.joined[key] = own
+    if own is None:
+        return json_response(outcome.as_json())
+    response = json_response(outcome.as_json() | {"seat": own.id, "token": own.token})
+    remember(request, response, own)
+    return response
+
+
+async def preview(request: Request) -> Response:
+    """What a command would do. Nothing is written. A player may ask only of a Fudge Point."""
+    ticket_of(request)
+    data = await body(request)
+    outcome = await seated(request, lambda seat: seat.preview(seat.read_command(data)))
+    return json_response(outcome.as_json() | {"seq": None})
+
+
+class EventsQuery(Struct, forbid_unknown_fields=True):
+    state: bool = False
+
+
+async def events(request: Request) -> Response:
+    """Server-sent events: `change` on connecting and after each write, and `state` if asked."""
+    return event_stream(request, {"state": _state} if query(request, EventsQuery).state else {})
+
+
+def _state(seat: Seat) -> str:
+    return as_json(seat.view().overview())

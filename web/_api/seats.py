@@ -1,0 +1,151 @@
+"""Taking a seat, and the Narrator's list of them."""
+
+from io import BytesIO
+
+import segno
+from msgspec import Struct
+from starlette.requests import Request
+from starlette.responses import Response
+
+from fudgelog.core import Refusal, Role, Seat, View
+
+from .._refusals import Refused, json_response
+from .._requests import json_body, narrators_ticket, no_seat, remember, seated, table_of, ticket_of
+from .._table import LiveTable
+from .._tickets import Ticket
+
+_NAMES = {"narrator": "Narrator", "spectator": "Spectators", "newcomer": "A new player"}
+
+
+class Place(Struct, frozen=True):
+    """A seat as the Narrator sees it. `connected` is how many pages have it open."""
+
+    id: str
+    role: Role
+    name: str
+    characters: tuple[str, ...]
+    token: str
+    link: str
+    connected: int
+
+
+def places(table: LiveTable) -> list[Place]:
+    """Every seat, the players' first. Call this on the campaign's thread."""
+    view = table.campaign.view()
+    party = [one.id for one in view.state().characters.values() if not one.npc]
+    tickets = [*map(table.tickets.of_character, party), *map(table.tickets.__getitem__, _NAMES)]
+    return [_place(table, view, ticket) for ticket in tickets]
+
+
+def _place(table: LiveTable, view: View, ticket: Ticket) -> Place:
+    return Place(
+        ticket.id,
+        ticket.role,
+        _NAMES.get(ticket.id) or view.name(ticket.id),
+        ticket.characters,
+        ticket.token,
+        f"{table.urls[0]}#{ticket.token}",
+        table.streams[ticket.id],
+    )
+
+
+def _ticket_in_path(table: LiveTable, request: Request) -> Ticket:
+    if (id := request.path_params["id"]) not in [place.id for place in places(table)]:
+        raise Refused(404, "not-found", "There is no such seat.", "api/seats lists them.")
+    return table.tickets[id]
+
+
+class Claim(Struct, forbid_unknown_fields=True):
+    token: str
+
+
+async def claim(request: Request) -> Response:
+    """Put a link's token into a cookie, and say whose seat it is."""
+    table = table_of(request)
+    if (ticket := table.tickets.with_token((await json_body(request, Claim)).token)) is None:
+        raise no_seat()
+    response = json_response(await table.run(ticket, lambda seat: _describe(ticket, seat)))
+    remember(request, response, ticket)
+    return response
+
+
+async def own_seat(request: Request) -> Response:
+    """The sender's seat: its characters, and the commands and fields that it may use now."""
+    ticket = ticket_of(request)
+    return json_response(await seated(request, lambda seat: _describe(ticket, seat)))
+
+
+def _describe(ticket: Ticket, seat: Seat) -> dict[str, object]:
+    allowed = {name: [field.name for field in fields] for name, fields in seat.commands().items()}
+    return {"id": ticket.id, "role": seat.role, "characters": seat.characters, "commands": allowed}
+
+
+async def seats(request: Request) -> Response:
+    """Every seat with its link, the table's addresses, and the branch that it shows."""
+    table = table_of(request)
+    found = await table.run(narrators_ticket(request), lambda _: places(table))
+    return json_response(
+        {
+            "seats": found,
+            "urls": table.urls,
+            "visited": table.visited,
+            "branch": table.tickets.branch,
+        }
+    )
+
+
+class QrQuery(Struct, forbid_unknown_fields=True):
+    url: str | None = None
+
+
+async def qr_code(request: Request) -> Response:
+    """A seat's link as a QR code, at the first of the table's addresses or at `url`."""
+    table = table_of(request)
+    ticket = await table.run(narrators_ticket(request), lambda _: _ticket_in_path(table, request))
+    if (url := request.query_params.get("url", table.urls[0])) not in table.urls:
+        raise Refusal("That is not one of the table's addresses.", "api/seats lists them.")
+    image = BytesIO()
+    segno.make_qr(f"{url}#{ticket.token}", error="m").save(image, "svg", scale=8, light="#fff")
+    return Response(image.getvalue(), media_type="image/svg+xml")
+
+
+async def revoke(request: Request) -> Response:
+    """Give a seat a new link. The old one stops working at once."""
+    table, sender = table_of(request), narrators_ticket(request)
+    new = await table.run(sender, lambda _: table.tickets.revoke(_ticket_in_path(table, request)))
+    table.changed()
+    response = json_response({"id": new.id, "token": new.token})
+    if new.id == sender.id:
+        remember(request, response, new)
+    return response
+
+
+class Assignment(Struct, forbid_unknown_fields=True):
+    characters: list[str]
+
+
+async def assign(request: Request) -> Response:
+    """Say which other player characters a seat plays, besides its own."""
+    table, sender = table_of(request), narrators_ticket(request)
+    names = (await json_body(request, Assignment)).characters
+
+    def work(_: Seat) -> Ticket:
+        if (ticket := _ticket_in_path(table, request)).id in _NAMES:
+            raise Refusal("Only a player character's seat can be given others.")
+        cast = table.campaign.view().overview([ticket.id, *names]).characters
+        for one in cast:
+            if one.npc:
+                raise Refusal(f"{one.name} is an NPC.", "Make them a player character first.")
+        return table.tickets.assign(ticket, tuple(one.id for one in cast))
+
+    ticket = await table.run(sender, work)
+    table.changed()
+    return json_response({"id": ticket.id, "characters": ticket.characters})
+
+
+async def show_branch(request: Request) -> Response:
+    """Show the players the branch that the Narrator is on."""
+    table = table_of(request)
+    await table.run(narrators_ticket(request), lambda seat: table.tickets.show(seat.view().branch))
+    table.changed()
+    return json_response({"branch": table.tickets.branch})

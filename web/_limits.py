@@ -1,0 +1,14 @@
+"""The server's limits, set far above real use. docs/http.md lists them for users."""
+
+BODY_BYTES = 256_000
+NARRATORS_BODY_BYTES = 16_000_000
+BODY_SECONDS = 60
+
+# Requests of one seat from one address: so many at once, and then so many a second.
+READS = (3_000, 300)
+POSTS = (300, 30)
+
+STREAMS = 32
+SPECTATORS_STREAMS = 500
+HEARTBEAT_SECONDS = 10
+STUCK_SECONDS = 30

@@ -1,0 +1,5 @@
+"""The pages that people see."""
+
+from starlette.routing import BaseRoute
+
+ROUTES: list[BaseRoute] = []
