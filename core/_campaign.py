@@ -279,9 +279,11 @@ class Campaign:
         *,
         players: bool = False,
         progress: Progress | None = None,
+        episode: int | None = None,
+        fight: int | None = None,
     ) -> None:
-        """Write an export. It replaces an earlier one whole, and never a campaign."""
-        view = self.view(players=players, progress=progress)
+        """Write an export, or one of an episode or a fight. It never replaces a campaign."""
+        view = self.view(players=players, progress=progress).only(episode=episode, fight=fight)
         exporting.write_export(self.exporter(format), view, Path(path))
 
     def receipt(self) -> str:

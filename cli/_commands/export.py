@@ -11,7 +11,7 @@ import click
 from fudgelog.core import Campaign
 
 from .._command import command, players_option
-from .._parameters import Word
+from .._parameters import NUMBER, Word
 from .._paths import FILE, safe_path
 from .._session import Session
 from .._terminal import safe
@@ -23,7 +23,11 @@ from .._terminal import safe
     "-o", "--output", type=FILE, metavar="PATH", help="A file; a folder for csv and foundry."
 )
 @players_option
-def export(session: Session, format: str, output: Path | None, players: bool) -> None:
+@click.option("--episode", type=NUMBER, metavar="N", help="Only this episode.")
+@click.option("--fight", type=NUMBER, metavar="N", help="Only this fight.")
+def export(
+    session: Session, format: str, output: Path | None, players: bool, **part: int | None
+) -> None:
     """Write the campaign out as jsonl, csv, markdown, html, sqlite, foundry or schema.
 
     Without -o, text goes to standard output, and anything else is named after the campaign.
@@ -41,10 +45,11 @@ def export(session: Session, format: str, output: Path | None, players: bool) ->
         if to_stdout:
             output = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "export"
         stem = campaign.path.stem if campaign.path else "fudgelog"
+        stem += "".join(f"-{key}-{number}" for key, number in part.items() if number is not None)
         output = output or Path(stem + "-players" * players + exporter.suffix)
         before = _files_in(output)
         with session.progress("Exporting") as progress:
-            campaign.export(format, output, players=players, progress=progress)
+            campaign.export(format, output, players=players, progress=progress, **part)
         if players and (kept := before & _files_in(output)):
             names = ", ".join(sorted(name for name, _ in kept)[:5])
             session.warn(f"{output} also has older files, which may hold secrets: {names}")

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from fudgelog.events import Entry, FightEnded, FightStarted, RoundBegan
 from fudgelog.projections import State, apply_events
 
-from .._base.errors import Refusal
 from .._store.snapshots import CORE
+from .extent import require_fight
 from .overview import Standing, standing
 from .vantage import Vantage
 
@@ -34,23 +34,27 @@ class FightRecord(Struct, frozen=True):
 
 
 def fights(vantage: Vantage, number: int | None) -> Iterator[FightRecord]:
+    log, head = vantage.log, vantage.tip.head
     if number is None:
-        return _records(vantage, State(), vantage.tracked(vantage.log.story(vantage.tip.head)))
-    for entry in vantage.log.story_back(
-        vantage.tip.head if 0 < number <= vantage.true_state.fights else 1
-    ):
-        if any(started.number == number for started in entry.of(FightStarted)):
-            state = vantage.snapshots.replay(CORE, entry.parent or 1)[0]
-            return iter(
-                [next(_records(vantage, state, vantage.log.story(vantage.tip.head, entry.seq)))]
-            )
-    if not vantage.true_state.fights:
-        raise Refusal("There has been no fight yet.", "Start one first.", code="no-fight")
-    raise Refusal(
-        f"There is no fight {number}.",
-        f"They run from 1 to {vantage.true_state.fights}.",
-        code="not-found",
-    )
+        records = _records(vantage, State(), vantage.tracked(log.story(head)))
+    else:
+        require_fight(vantage.true_state, number)
+        first = next(
+            entry
+            for entry in log.story_back(head)
+            if any(started.number == number for started in entry.of(FightStarted))
+        )
+        state = vantage.snapshots.replay(CORE, first.parent or 1)[0]
+        records = iter([next(_records(vantage, state, log.story(head, first.seq)))])
+    return _within(vantage.extent.origins, records) if vantage.extent else records
+
+
+def _within(origins: range, records: Iterator[FightRecord]) -> Iterator[FightRecord]:
+    """A fight can run on from one episode into the next."""
+    for record in records:
+        steps = (one for one in record.steps if any(e.origin in origins for e in one.entries))
+        if kept := tuple(steps):
+            yield replace(record, steps=kept)
 
 
 def _records(vantage: Vantage, state: State, story: Iterator[Entry]) -> Iterator[FightRecord]:

@@ -5,12 +5,13 @@ from itertools import islice, takewhile
 
 from msgspec import Struct
 
-from fudgelog.events import Entry, EpisodeBegan, Noted, event_name, name_key
+from fudgelog.events import Entry, Noted, event_name, name_key
 from fudgelog.events.internal import EVENT_TYPES, mentions
 from fudgelog.projections.internal import REACH, find_rerolls
 
 from .._base.errors import Refusal, did_you_mean
 from .._rules.cast import find_character
+from .extent import episode_extent
 from .vantage import Vantage
 
 # Words that people use for an event, which no command's type would match.
@@ -35,7 +36,7 @@ def search(
         wanted = _known_type(vantage, type_)
         tests.append(lambda entry: _is_of_type(entry, wanted))
     if episode is not None:
-        origins = _episode_span(vantage, episode)
+        origins = episode_extent(vantage.log, vantage.tip, vantage.true_state, episode).origins
         tests.append(lambda entry: entry.origin in origins)
     if grep is not None:
         tests.append(lambda entry: name_key(grep) in _searchable(vantage, entry))
@@ -74,22 +75,6 @@ def _is_of_type(entry: Entry, wanted: str) -> bool:
 def _searchable(vantage: Vantage, entry: Entry) -> str:
     # Uncached, or long notes would crowd names out of the cache.
     return name_key.__wrapped__(" ".join(line.text for line in vantage.tell(entry)))
-
-
-def _episode_span(vantage: Vantage, episode: int) -> range:
-    """The origins of an episode's entries. Episode 0 is what came before the first."""
-    latest = vantage.true_state.episode
-    if not 0 <= episode <= latest:
-        raise Refusal(
-            f"There is no episode {episode}.", f"They run from 0 to {latest}.", code="not-found"
-        )
-    end = vantage.tip.seq + 1
-    for entry in vantage.log.story_back(vantage.tip.head):
-        for began in entry.of(EpisodeBegan):
-            if began.number == episode:
-                return range(entry.origin, end)
-            end = entry.origin
-    return range(1, end)
 
 
 class Explanation(Struct, frozen=True):

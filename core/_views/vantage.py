@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import cached_property
 
 from fudgelog.events import Entry
@@ -15,6 +16,7 @@ from .._engine.engine import Engine
 from .._engine.names import Names
 from .._store.log import PAGE, Log, require_seq
 from .._store.snapshots import CORE, Snapshots
+from .extent import Extent
 from .players import Players
 
 
@@ -25,13 +27,23 @@ class Vantage:
         self.tip, self.facts, self.installed = engine.tip, engine.facts, engine.installed
         self.rulebook, self.true_state = engine.rulebook(), engine.state().copy()
         self.players = players
+        self.extent: Extent | None = None
         self._engine, self._rollbacks, self._progress = engine, engine.rollbacks, progress
         self._names = Names(engine.log, self.true_state)
-        self._filter = (
-            Players(engine.log, engine.snapshots, self._names, self.facts.revealed)
-            if players
-            else None
-        )
+        self._filter = self._players_filter() if players else None
+
+    def _players_filter(self) -> Players:
+        return Players(self.log, self.snapshots, self._names, self.facts.revealed)
+
+    def as_players(self) -> "Vantage":
+        other = copy(self)
+        other.players, other._filter = True, self._filter or self._players_filter()
+        return other
+
+    def limited_to(self, extent: Extent) -> "Vantage":
+        other = copy(self)
+        other.extent = extent
+        return other
 
     def name(self, who: str) -> str:
         return self._names(who) if self._filter is None or self._filter.knows(who) else "someone"
@@ -43,7 +55,8 @@ class Vantage:
         return self.seen(self.log.entry(require_seq(seq, self.tip)))
 
     def entries(self, since: int = 0) -> Iterator[Entry]:
-        return map(self.seen, self.tracked(self.log.entries(max(since, 0) + 1, self.tip.seq)))
+        entries = self.tracked(self.log.entries(max(since, 0) + 1, self.tip.seq))
+        return self._within(map(self.seen, entries))
 
     def story(self) -> Iterator[Entry]:
         return self.public(self.tracked(self.log.story(self.tip.head)))
@@ -82,7 +95,9 @@ class Vantage:
         return list(self.log.runs_back(self.tip.head))[::-1]
 
     def head_at(self, at: int | None) -> int:
-        return self.tip.head if at is None else self.log.entry(require_seq(at, self.tip)).head
+        if at is None:
+            return self.extent.head if self.extent else self.tip.head
+        return self.log.entry(require_seq(at, self.tip)).head
 
     def head_of(self, point: str | int) -> int:
         branches = heads(self.facts, self.tip)
@@ -102,7 +117,11 @@ class Vantage:
         return self._filter.character(character) if self._filter else character
 
     def public(self, entries: Iterable[Entry]) -> Iterator[Entry]:
-        return (entry for entry in map(self.seen, entries) if entry.events or not entry.withheld)
+        seen = self._within(map(self.seen, entries))
+        return (entry for entry in seen if entry.events or not entry.withheld)
+
+    def _within(self, entries: Iterator[Entry]) -> Iterator[Entry]:
+        return filter(self.extent.holds, entries) if self.extent else entries
 
     def tracked(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         for entry in entries:

@@ -1,6 +1,7 @@
 """A campaign at one moment of its log, for reading."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -9,10 +10,12 @@ from fudgelog.events import Entry, level_word, to_json
 from fudgelog.projections import Character, Line, State
 from fudgelog.projections.internal import differences, summarize
 
+from .._base.errors import Refusal
 from .._engine.campaign_entries import heads
 from .._rules.house_rules import HouseRule
 from .._store.chain import receipt_for
 from .choices import choices
+from .extent import episode_extent, fight_extent
 from .overview import Overview, overview_of
 from .remarks import remarks
 from .vantage import Vantage
@@ -48,6 +51,33 @@ class View:
     @property
     def receipt(self) -> str:
         return receipt_for(self._at.tip.seq, self._at.tip.hash)
+
+    @property
+    def extent(self) -> str:
+        """What `only` has limited it to, such as `Episode 3`. Empty for the whole story."""
+        return self._at.extent.label if self._at.extent else ""
+
+    def only(self, *, episode: int | None = None, fight: int | None = None) -> "View":
+        """A view of one episode or fight: its entries, and the state as it left things.
+
+        Later notes about its entries, and later corrections of them, belong to it.
+        """
+        at = self._at
+        if episode is not None and fight is not None:
+            raise Refusal("Choose an episode or a fight, not both.", code="invalid")
+        if episode is not None:
+            return View(at.limited_to(episode_extent(at.log, at.tip, at.true_state, episode)))
+        if fight is not None:
+            return View(at.limited_to(fight_extent(at.log, at.tip, at.true_state, fight)))
+        return self
+
+    def as_players(self) -> "View":
+        """The same moment as the players have it, to tell what is hidden from them."""
+        return self if self.players else self._players_view
+
+    @cached_property
+    def _players_view(self) -> "View":
+        return View(self._at.as_players())
 
     def branches(self) -> dict[str, int]:
         """Each branch, and the latest entry of its story."""
@@ -171,6 +201,12 @@ class View:
         """The lines of a JSONL export. Whatever is withheld still verifies, by its digest."""
         from .._store import jsonl, schema
 
+        if self.extent:
+            raise Refusal(
+                "This format holds the whole log, since a part of the chain would not verify.",
+                f"Export all of it, or {self.extent.lower()} in another format.",
+                code="invalid",
+            )
         state = self.state()
         cast = {one.id: one.name for one in [*state.characters.values(), *state.retired()]}
         yield to_json(jsonl.HeaderRecord(schema.FORMAT, self.players, self.seq, self.receipt, cast))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 
 from fudgelog.core import Standing, View
-from fudgelog.events import level_word
 from fudgelog.projections import condition_words, item_words, severity_word
 
 from ._markdown_text import block, inline
@@ -24,14 +23,14 @@ def sheets(view: View) -> Iterator[str]:
             yield f"### {inline(one.name)}"
             yield "\n".join(
                 f"- **{label}:** {block(text, '  ')}"
-                for label, text in _facts(one, overview.points_in_play)
+                for label, text in _facts(view, one, overview.points_in_play)
                 if text.strip()
             )
     for reason in overview.unavailable:
         yield f"Left off the sheets: {inline(reason)}"
 
 
-def _facts(one: Standing, points_in_play: bool) -> Iterator[tuple[str, str]]:
+def _facts(view: View, one: Standing, points_in_play: bool) -> Iterator[tuple[str, str]]:
     states = {
         "dead": one.dead,
         "retired": one.retired and not one.dead,
@@ -39,8 +38,8 @@ def _facts(one: Standing, points_in_play: bool) -> Iterator[tuple[str, str]]:
         "helpless": one.helpless and not one.retired,
     }
     yield "Status", ", ".join(state for state, holds in states.items() if holds)
-    yield "Attributes", _levels(one.attributes)
-    yield "Skills", _levels(one.skills)
+    yield "Attributes", _levels(view, one.attributes)
+    yield "Skills", _levels(view, one.skills)
     if points_in_play and (one.fudge_points or not one.npc):
         yield "Fudge Points", str(one.fudge_points)
     wounds = ", ".join(severity_word(box.level) + " stun" * box.stun for box in one.wounds)
@@ -54,5 +53,5 @@ def _facts(one: Standing, points_in_play: bool) -> Iterator[tuple[str, str]]:
     yield "Story", one.story
 
 
-def _levels(traits: Mapping[str, int]) -> str:
-    return ", ".join(f"{name} {level_word(level)}" for name, level in traits.items())
+def _levels(view: View, traits: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {view.level_word(level)}" for name, level in traits.items())

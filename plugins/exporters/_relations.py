@@ -8,12 +8,12 @@ from msgspec.structs import astuple
 
 from fudgelog import events as e
 from fudgelog.core import View
-from fudgelog.events import Entry, event_name, level_word, to_json
+from fudgelog.events import Entry, event_name, to_json
 from fudgelog.projections import Character
 
 from ._database import Record, Table, columns_of, write_tables
 from ._rows import TABLES, PluginRow, PointsRow, RollRow, Tabulator, WoundRow
-from ._story import Place, placed_story
+from ._story import Place, opening_state, placed_story
 
 _PLACE = columns_of(Place)
 _SCHEMA = {
@@ -67,8 +67,9 @@ def _records(view: View) -> Iterator[Record]:
     state = view.state()
     cast = {one.id: one for one in [*state.characters.values(), *state.retired()]}
     for character in cast.values():
-        yield from _sheet(character, hidden=view.players and character.npc)
-    yield "episodes", (0, "")
+        yield from _sheet(view, character)
+    before = opening_state(view)
+    yield "episodes", (before.episode, before.episode_title)
     tabulator, roll_ids = Tabulator(view), count(1)
     fights: dict[int, tuple[int, int]] = {}
     for place, entry in placed_story(view):
@@ -91,11 +92,12 @@ def _records(view: View) -> Iterator[Record]:
     yield from (("fights", (number, *facts)) for number, facts in fights.items())
 
 
-def _sheet(one: Character, *, hidden: bool) -> Iterator[Record]:
+def _sheet(view: View, one: Character) -> Iterator[Record]:
+    hidden = view.players and one.npc
     written = (None, None, None) if hidden else (one.points, one.story, "\n".join(one.notes))
     yield "characters", (one.id, one.name, one.npc, one.retired, one.dead, *written)
     for trait in one.traits:
-        yield "traits", (one.id, trait.name, trait.kind, trait.level, level_word(trait.level))
+        yield "traits", (one.id, trait.name, trait.kind, trait.level, view.level_word(trait.level))
     for item in one.items + one.dropped:
         yield "items", (one.id, *astuple(item), item == one.weapon, item in one.dropped)
     yield from (("marks", (one.id, *astuple(mark))) for mark in one.marks)

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from fudgelog import events as e
 from fudgelog.core import View
-from fudgelog.events import Entry, Mark, level_word, to_json
+from fudgelog.events import Entry, Mark, to_json
 from fudgelog.projections import dice_words, modifier_words
+
+from ._story import opening_state
 
 
 class RollRow(Struct, gc=False):
@@ -85,7 +87,7 @@ class Tabulator:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._balances: dict[str, int] = {}
+        self._balances = {who: one.points for who, one in opening_state(view).characters.items()}
 
     def rows(self, event: e.Event, entry: Entry) -> Iterator[Row]:
         match event:
@@ -125,7 +127,7 @@ class Tabulator:
             modifiers=modifier_words(roll.modifiers),
             modifier=sum(modifier.amount for modifier in roll.modifiers),
             performance=roll.performance,
-            result=level_word(roll.performance),
+            result=self._view.level_word(roll.performance),
             difficulty=difficulty.total if difficulty else None,
             difficulty_modifiers=modifier_words(difficulty.modifiers if difficulty else ()),
             success=roll.success,

@@ -32,7 +32,7 @@ def _write(view: View, path: Path) -> None:
 
 
 def _title(view: View) -> Iterator[str]:
-    yield f"# {inline(view.title)}"
+    yield f"# {inline(view.title)}" + (f": {view.extent}" if view.extent else "")
     whose = "The players' journal." if view.players else "The Narrator's journal, secrets and all."
     branch = f" Branch: {inline(view.branch)}." if len(view.branches()) > 1 else ""
     yield f"{whose}{branch} Receipt: `{view.receipt}`"
@@ -104,5 +104,5 @@ def _cells(roll: Line) -> tuple[str, ...]:
         inline(trait),
         f"`{faces}{bracket}`{typed}",
         inline(modifiers),
-        f"**{result}**",
+        f"**{inline(result)}**",
     )

@@ -79,11 +79,11 @@ class Episode(Struct, frozen=True):
 
 
 def episodes(view: View, margins: Margins) -> Iterator[Episode]:
-    writer, episode = _Writer(view, margins), Episode(0, "", [])
+    writer, episode = _Writer(view, margins), Episode(margins.opening.episode, "", [])
     for entry in view.story():
         episode.passages.extend(writer.undone_before(entry.origin))
         if began := entry.of(e.EpisodeBegan):
-            if episode.number or episode.passages:
+            if episode.date or episode.passages:
                 yield episode
             # A boost or an amendment copies entries, and a copy has the time of the copying.
             date = _local_date(view.entry(entry.origin).time)
@@ -105,7 +105,7 @@ def _local_date(time: str) -> str:
 
 class _Writer:
     def __init__(self, view: View, margins: Margins) -> None:
-        self._view, self._margins, self._fight = view, margins, 0
+        self._view, self._margins, self._fight = view, margins, margins.opening.fights
         state = view.state()
         self._cast = {*state.characters, *(one.id for one in state.retired())}
 

@@ -14,12 +14,12 @@ from importlib.resources import files
 
 from jinja2 import BaseLoader, ChoiceLoader, Environment, FunctionLoader, StrictUndefined
 
-from fudgelog.events import level_word
 from fudgelog.projections import condition_words, counted, item_words, printable, severity_word
 
 from .fights import replays
 from .journal import KINDS, episodes
 from .margins import Margins
+from .sheets import differing
 from .telling import faces_of, roll_of, tell
 from .text import signed, text
 from .tracks import track_of, wound_words
@@ -47,9 +47,9 @@ def environment(*loaders: BaseLoader) -> Environment:
     )
     made.globals.update(
         KINDS=KINDS,
+        differing=differing,
         episodes_of=episodes,
         faces_of=faces_of,
-        level_word=level_word,
         margins_of=Margins,
         replays_of=replays,
         roll_of=roll_of,

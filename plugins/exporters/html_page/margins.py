@@ -10,6 +10,7 @@ from fudgelog import events as e
 from fudgelog.core import View
 from fudgelog.events import Entry
 
+from .._story import opening_state
 from .telling import Said, Told, tell
 
 
@@ -28,16 +29,16 @@ class Gloss(Struct, frozen=True):
 class Margins:
     """One reading of the log, which every entry then consults.
 
-    `addresses` are the numbers that lead somewhere, and `copies` the other numbers that an
-    entry has had. `undone` are the rolls that were taken back, by the entry that came next.
-    `episodes` has the title of each.
+    `addresses` are the numbers that lead somewhere, and `aliases` the other numbers that lead
+    to an entry: its copies, its undoing and its revealing. `undone` are the rolls that were
+    taken back, by the entry that came next. `episodes` has the title of each.
     """
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self.statistics = view.statistics()
+        self.statistics, self.opening = view.statistics(), opening_state(view)
         self.addresses: set[int] = set()
-        self.copies: dict[int, list[int]] = defaultdict(list)
+        self.aliases: dict[int, list[int]] = defaultdict(list)
         self.undone: dict[int | None, list[Entry]] = {}
         self.episodes: dict[int, str] = {}
         self._glosses: dict[int, list[Entry]] = defaultdict(list)
@@ -61,6 +62,8 @@ class Margins:
 
     def _read_story(self) -> None:
         for entry in self._view.story():
+            if self.opening.episode and not (self.episodes or entry.of(e.EpisodeBegan)):
+                self.episodes[self.opening.episode] = self.opening.episode_title
             about = [one.about for one in entry.of(e.Noted)]
             about += [one.entry for one in entry.of(e.Revised)]
             if about and about[0] in self.addresses:
@@ -71,19 +74,30 @@ class Margins:
 
     def _read_the_rest(self) -> None:
         told, passed = set(self.addresses), list[Entry]()
+        undoings: dict[int, int] = {}
         for entry in self._view.entries():
             if entry.is_copy:
-                if entry.origin in self.addresses:
-                    self.copies[entry.origin].append(entry.seq)
-                    self.addresses.add(entry.seq)
+                self._alias(entry.seq, entry.origin)
             elif entry.seq in told:
                 self._keep_undone(passed, entry.branch, entry.seq)
             elif entry.of(e.Rolled):
                 passed.append(entry)
+            elif revealed := entry.of(e.Revealed):
+                self._alias(entry.seq, revealed[0].entry)
+            elif passed and (undone := entry.of(e.Undone)):
+                taken = {seq for step in undone[0].steps for seq in step}
+                undoings[entry.seq] = next((one.seq for one in passed if one.seq in taken), 0)
         self._keep_undone(passed, self._view.branch, None)
+        for seq, origin in undoings.items():
+            self._alias(seq, origin)
         for one in self.statistics.rerolls:
             if one.undone in self.addresses and one.undone not in self._tries[one.again]:
                 self._tries[one.again].append(one.undone)
+
+    def _alias(self, seq: int, origin: int) -> None:
+        if origin in self.addresses:
+            self.aliases[origin].append(seq)
+            self.addresses.add(seq)
 
     def _keep_undone(self, passed: list[Entry], branch: str, before: int | None) -> None:
         """Rolls on another branch belong to another story."""
@@ -119,5 +133,5 @@ class Margins:
 
 
 def _less(lines: tuple[Said, ...], others: tuple[Said, ...]) -> tuple[Said, ...]:
-    same = {line.text for line in others}
-    return tuple(line for line in lines if line.text not in same)
+    same = {(line.text, line.verdict) for line in others}
+    return tuple(line for line in lines if (line.text, line.verdict) not in same)

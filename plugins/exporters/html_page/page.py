@@ -18,14 +18,18 @@ def render(view: View) -> Iterator[str]:
     """The page in pieces, so that a long campaign is never in memory all at once."""
     style = "\n".join(map(asset, ("look.css", "page.css")))
     script = "\n".join(map(asset, ("page.js", "replay.js", "history.js")))
+    margins = Margins(view)
+    public_luck = margins.statistics if view.players else view.as_players().statistics()
     jinja = environment()
     jinja.filters["chart"] = chart
     return jinja.get_template("page.jinja").generate(
         view=view,
-        overview=(overview := view.overview()),
-        margins=(margins := Margins(view)),
+        overview=view.overview(),
+        margins=margins,
         statistics=margins.statistics,
-        sheets=sheets(view, overview),
+        public_luck={one.id: one for one in public_luck.characters},
+        sheets=sheets(view),
+        seen={one.id: one for group in sheets(view.as_players()).values() for one in group},
         style=Markup(style),
         script=Markup(script),
         policy=Markup(

@@ -1,52 +1,10 @@
 """The page in headless Chromium."""
 
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 PARTS = ("Fights", "Journal", "Sheets", "Luck")
 REMATCH = "episode Rematch\nfight start Zoë Odo\nattack Zoë Odo\nround --dice Zoë=0 --dice Odo=+2"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
-
-
-@pytest.fixture
-def visit(browser, program, folder):
-    """Exports the campaign and opens it. Any error, or request for anything else, fails."""
-    pages, trouble = [], []
-
-    def visit(address="", **options):
-        program("export html -o recap.html")
-        url = (folder / "recap.html").as_uri()
-        page = browser.new_page(offline=True, reduced_motion="reduce", **options)
-        page.on("pageerror", lambda error: trouble.append(error))
-        page.on("console", lambda message: trouble.append(message.text))
-        page.on("request", lambda sent: sent.url.startswith(url) or trouble.append(sent.url))
-        page.goto(url + address)
-        pages.append(page)
-        return page
-
-    yield visit
-    for page in pages:
-        page.close()
-    assert trouble == []
 
 
 @pytest.fixture
@@ -122,15 +80,15 @@ def test_nothing_is_wider_than_a_phone(demo, visit):
         f"mod {name} -1 --why {long}\nroll 40dF\nnote {long}\nfight start {name} Odo\n"
         f"attack {name} Odo\nround\n"
     )
-    page = visit("#fight-2-round-1", viewport={"width": 360, "height": 640})
+    page = visit("#fight-2-round-1", viewport={"width": 320, "height": 640})
     sticking_out = """() => [...document.querySelectorAll("body *")]
-        .filter((one) => one.checkVisibility() && one.getBoundingClientRect().right > 360)
+        .filter((one) => one.checkVisibility() && one.getBoundingClientRect().right > 320)
         .map((one) => one.outerHTML.slice(0, 80))"""
     for part in PARTS:
         page.get_by_role("link", name=part, exact=True).click()
         expect(page.locator(".part:visible")).to_have_id(part.lower())
         assert page.evaluate(sticking_out) == []
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320
 
 
 def test_it_follows_the_colour_scheme(demo, visit):
