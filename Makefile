@@ -1,12 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint examples bench docs
+.PHONY: table demo test lint examples bench docs
 
 demo: .venv/base
 	$(BIN)/fudge demo
 	@echo
 	@echo "To put fudge on your PATH first: . $(BIN)/activate"
+
+# The demo on a live table. `make table WITH=--lan` lets phones in.
+table: .venv/base
+	$(BIN)/fudge serve --demo $(WITH)
 
 test: .venv/dev
 	$(BIN)/pytest -q -n auto
@@ -33,6 +37,7 @@ bench:
 	$(PYTHON) -m venv --clear build/bench
 	build/bench/bin/pip install --quiet '.[bench]'
 	build/bench/bin/python benchmarks/bench.py
+	build/bench/bin/python benchmarks/table.py
 
 # Rewrites the command reference and the tutorial's output from what the program prints.
 docs: .venv/dev

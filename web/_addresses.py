@@ -11,6 +11,7 @@ import ifaddr
 from fudgelog.core import Refusal
 
 LOOPBACK = "127.0.0.1"
+_OPEN_FILES = 4096
 
 
 def listen(port: int, lan: bool) -> socket.socket:
@@ -33,6 +34,17 @@ def listen(port: int, lan: bool) -> socket.socket:
             f"Can't listen on port {port}: {error.strerror}.", "Choose another with --port."
         ) from error
     return listener
+
+
+def allow_many_connections() -> None:
+    """macOS starts a program with room for 256 open files, and each stream is one."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < _OPEN_FILES:
+            most = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
 def lan_addresses() -> list[str]:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 from starlette.requests import HTTPConnection, Request
@@ -17,6 +17,8 @@ from ._tickets import Ticket
 
 _T = TypeVar("_T")
 _YEAR = 365 * 24 * 3600
+
+Number = Annotated[int, msgspec.Meta(ge=0, lt=2**62)]
 
 
 def table_of(request: HTTPConnection) -> LiveTable:

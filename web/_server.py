@@ -13,7 +13,7 @@ from starlette.middleware import Middleware
 from fudgelog.core import Campaign, Refusal
 
 from . import _pages
-from ._addresses import LOOPBACK, checked_url, lan_addresses, listen
+from ._addresses import LOOPBACK, allow_many_connections, checked_url, lan_addresses, listen
 from ._api import routes
 from ._api.seats import places
 from ._guard import Guard
@@ -75,6 +75,7 @@ class Server:
 
     def run(self) -> None:
         """Serve until `stop` or, on the main thread, Ctrl-C. Then close the campaign."""
+        allow_many_connections()
         try:
             asyncio.run(self._serve())
         finally:

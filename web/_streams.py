@@ -41,7 +41,8 @@ def _event(name: str, data: str) -> bytes:
 
 
 async def _events(table: LiveTable, ticket: Ticket, frames: Frames) -> AsyncIterator[bytes]:
-    version, company = None, None
+    version = -1
+    company: dict[str, int] = {}
     table.streams[ticket.id] += 1
     table.wake()
     try:
@@ -55,8 +56,8 @@ async def _events(table: LiveTable, ticket: Ticket, frames: Frames) -> AsyncIter
             if version != table.version:
                 version = table.version
                 yield await _change(table, ticket, frames)
-            if ticket.role == "narrator" and company != (company := +table.streams):
-                yield _event("connected", as_json(dict(company)))
+            if ticket.role == "narrator" and company != (company := dict(+table.streams)):
+                yield _event("connected", as_json(company))
             await news.wait()
     finally:
         table.streams[ticket.id] -= 1

@@ -16,4 +16,5 @@ def unbalance(attack: AttackResolved, table: Table) -> Iterator[Event]:
 
 @hookimpl
 def manoeuvres() -> list[Manoeuvre]:
-    return [Manoeuvre("feint", "Deal no wound, but put the target at -2 next round.", unbalance)]
+    help = "Deal no wound, but put the target at -2 next round."
+    return [Manoeuvre("feint", help, unbalance, for_players=True)]

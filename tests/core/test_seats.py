@@ -5,7 +5,17 @@ from typing import ClassVar
 import pytest
 from support.plugin_kit import plugin
 
-from fudgelog.core import Campaign, Command, Conflict, Forbidden, PluginFault, Refusal, Seat, Who
+from fudgelog.core import (
+    Campaign,
+    Command,
+    Conflict,
+    Forbidden,
+    Manoeuvre,
+    PluginFault,
+    Refusal,
+    Seat,
+    Who,
+)
 from fudgelog.core import commands as c
 from fudgelog.events import Noted
 
@@ -36,7 +46,10 @@ class Preach(Pray, frozen=True):
 
 @pytest.fixture
 def campaign():
-    with Campaign.create(None, seed=1, plugins={"faith": plugin(commands=[Pray, Preach])}) as made:
+    curse = Manoeuvre("curse", "Curse.", lambda *_: ())
+    scold = Manoeuvre("scold", "Scold.", lambda *_: (), for_players=True)
+    faith = plugin(commands=[Pray, Preach], manoeuvres=[curse, scold])
+    with Campaign.create(None, seed=1, plugins={"faith": faith}) as made:
         for command in [
             c.EnablePlugin("faith"),
             c.Add("Zoë", {"Sword": "Great", "Climbing": "Good"}, weapon="Sword"),
@@ -102,7 +115,7 @@ def test_a_spectator_does_nothing_and_the_narrator_enables_no_plugin(campaign):
 
 def test_a_plugins_command_is_for_players_as_far_as_it_says(zoe):
     assert [field.name for field in zoe.commands()["pray"]] == ["who", "patron", "why"]
-    assert "preach" not in zoe.commands()
+    assert zoe.commands().keys() & {"preach", "curse", "scold"} == {"scold"}
     assert zoe.execute(Pray("Zoë")).warnings == ("There are 3 in the cast.",)
 
 
@@ -205,6 +218,6 @@ def test_a_preview_is_never_a_free_try(campaign, zoe):
     with pytest.raises(Forbidden):
         zoe.preview(c.Roll("Zoë", "Sword"))
     campaign.execute(c.Attack("Zoë", "Thug", critical="eye"))
-    campaign.execute(c.PlayRound({"Zoë": "-2", "Thug": "+1"}))
+    campaign.execute(c.PlayRound({"Zoë": "-2", "Thug": "+3"}))
     preview = zoe.preview(c.Boost("Zoë"))
     assert (preview.changes, preview.summary, len(preview.lines)) == ((), {}, 1)

@@ -33,6 +33,7 @@ def test_a_command_gives_its_json_result(live, fudge):
     typed = fudge.json("roll Zoë Climbing --dice +1")
     assert served.keys() == typed.keys()
     assert (served["text"], served["performance"]) == (typed["text"], 2)
+    assert live.client("narrator").do("episode")["receipt"] == fudge.json("receipt")["receipt"]
 
 
 def test_a_double_tap_acts_once(live, fudge):
@@ -142,6 +143,7 @@ def test_odds_are_those_of_the_terminal(live, fudge):
 @pytest.mark.parametrize("format", ["markdown", "html", "jsonl", "csv", "sqlite"])
 def test_only_the_narrators_download_holds_secrets(live, fudge, format):
     fudge("roll Vexley Poisoning --secret")
+
     def download(seat, query=""):
         response = live.client(seat).get(f"api/exports/{format}{query}")
         assert response.headers["content-disposition"].startswith("attachment")

@@ -16,7 +16,7 @@ from fudgelog.core import Campaign, Reading, Refusal, Seat
 from fudgelog.core.commands import Import
 
 from .._refusals import json_response
-from .._requests import json_body, narrators_ticket, query, table_of, ticket_of
+from .._requests import Number, json_body, narrators_ticket, query, table_of, ticket_of
 
 
 class Upload(Struct, forbid_unknown_fields=True):
@@ -71,16 +71,20 @@ def _file_name(text: str) -> str:
 
 class ExportQuery(Struct, forbid_unknown_fields=True):
     players: bool = False
+    episode: Number | None = None
+    fight: Number | None = None
 
 
 async def export(request: Request) -> Response:
     """Download an export. Only the Narrator's holds the secrets, and not with `players`."""
-    players, table = query(request, ExportQuery).players, table_of(request)
+    asked, table = query(request, ExportQuery), table_of(request)
 
     def write(campaign: Campaign, seat: Seat, folder: Path) -> Path:
         exporter = campaign.exporter(request.path_params["format"])
-        reader = Seat(campaign, "spectator") if players and seat.role == "narrator" else seat
-        view = reader.view(progress=table.progress)
+        view = seat.view(progress=table.progress)
+        view = view.as_players() if asked.players and not view.players else view
+        if asked.episode is not None or asked.fight is not None:
+            view = view.only(episode=asked.episode, fight=asked.fight)
         stem = _file_name(view.title) + ("" if view.players else "-with-secrets")
         if not exporter.folder:
             exporter.write(view, path := folder / f"{stem}{exporter.suffix}")

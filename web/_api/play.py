@@ -1,22 +1,23 @@
 """Reading the campaign and playing in it, as far as the seat may."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import asdict
 from starlette.requests import Request
 from starlette.responses import Response
 
-from fudgelog.core import Seat, View
-from fudgelog.events import CharacterAdded
+from fudgelog.core import Outcome, Seat, View
+from fudgelog.events import CharacterAdded, EpisodeBegan
 
 from .._refusals import as_json, json_response
-from .._requests import body, query, remember, seated, table_of, ticket_of
+from .._requests import Number, body, query, remember, seated, table_of, ticket_of
 from .._streams import event_stream
+from .._table import LiveTable
+from .._tickets import Ticket
 
 _PAGE = 50
 _UNGUESSABLE = 16
-Number = Annotated[int, Meta(ge=0, lt=2**62)]
 
 
 class StateQuery(Struct, forbid_unknown_fields=True):
@@ -64,7 +65,9 @@ def _page(view: View) -> dict[str, Any]:
 
 
 def _found(view: View, filters: dict[str, Any]) -> dict[str, Any]:
-    found = view.search(**filters | {"last": filters.get("last") or None})
+    found = view.search(
+        **{name: one for name, one in filters.items() if (name, one) != ("last", 0)}
+    )
     told = [view.as_json(entry) | {"in_story": view.in_story(entry.seq)} for entry in found]
     return {"seq": view.seq, "more": False, "entries": told}
 
@@ -79,23 +82,30 @@ async def commands(request: Request) -> Response:
     seen, key = query(request, CommandsQuery).seen, request.headers.get("idempotency-key")
     data = await body(request)
 
-    outcome = await seated(
-        request, lambda seat: seat.execute(seat.read_command(data), key=key, seen=seen)
-    )
-    if ticket.id != "newcomer":
-        return json_response(outcome.as_json())
-    # Newcomers share a link, so a retry is given the new seat only if its key is hard to guess.
-    own = table.joined.get(key or "")
-    if not outcome.repeated:
-        [added] = outcome.entry.of(CharacterAdded)
-        own = await table.run(ticket, lambda _: table.tickets.of_character(added.who))
-        if key and len(key) >= _UNGUESSABLE:
-            table.joined[key] = own
-    if own is None:
-        return json_response(outcome.as_json())
-    response = json_response(outcome.as_json() | {"seat": own.id, "token": own.token})
+    def execute(seat: Seat) -> tuple[Outcome, dict[str, Any]]:
+        outcome = seat.execute(seat.read_command(data), key=key, seen=seen)
+        receipt = {"receipt": seat.view().receipt} if outcome.entry.of(EpisodeBegan) else {}
+        return outcome, outcome.as_json() | receipt
+
+    outcome, result = await seated(request, execute)
+    if ticket.id != "newcomer" or not (own := await _newcomers_own(table, outcome, key)):
+        return json_response(result)
+    response = json_response(result | {"seat": own.id, "token": own.token})
     remember(request, response, own)
     return response
+
+
+async def _newcomers_own(table: LiveTable, outcome: Outcome, key: str | None) -> Ticket | None:
+    """Newcomers share a link, so a retry is given the new seat only if its key is hard to guess."""
+    if outcome.repeated:
+        return table.joined.get(key or "")
+    [added] = outcome.entry.of(CharacterAdded)
+    own = await table.run(
+        table.tickets["newcomer"], lambda _: table.tickets.of_character(added.who)
+    )
+    if key and len(key) >= _UNGUESSABLE:
+        table.joined[key] = own
+    return own
 
 
 async def preview(request: Request) -> Response:

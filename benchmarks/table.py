@@ -1,0 +1,126 @@
+"""Measure the live table against its targets, and print a Markdown table."""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection, HTTPResponse
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import campaigns
+from timing import machine, program, race
+
+from fudgelog.core import Campaign
+from fudgelog.core.commands import Add
+
+TAP = json.dumps({"type": "roll", "who": "Zoë", "trait": "Climbing"})
+SMALL, SPECTATORS = 10_000, 200
+
+
+class Table:
+    """A server in a process of its own, and the streams that are open on it."""
+
+    def __init__(self, stack: ExitStack, command: list[str]) -> None:
+        self._stack = stack
+        self._process = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
+        stack.callback(self._process.kill)
+        self.ready = json.loads(self._process.stdout.readline())
+        self._tapper = self._connect()
+        self._streams: list[HTTPResponse] = []
+
+    def _connect(self) -> HTTPConnection:
+        address = urlsplit(self.ready["url"]).netloc
+        return self._stack.enter_context(closing(HTTPConnection(address, timeout=60)))
+
+    def watch(self, token: str) -> int:
+        """Open a stream, and give the size of its first view."""
+        connection = self._connect()
+        connection.request("GET", "/api/events?state=1", headers=_as(token))
+        self._streams.append(connection.getresponse())
+        return _next_view(self._streams[-1])
+
+    def tap(self) -> None:
+        """Roll, and wait until every stream has its new view."""
+        token = self.ready.get("seats", {}).get("Zoë", "")
+        self._tapper.request("POST", "/api/commands", TAP, _as(token))
+        answer = self._tapper.getresponse()
+        assert b'"seq"' in answer.read(), answer.status
+        for stream in self._streams:
+            _next_view(stream)
+
+    def megabytes(self) -> float:
+        resident = subprocess.check_output(["ps", "-o", "rss=", "-p", str(self._process.pid)])
+        return int(resident) * 1024 / 1e6
+
+
+def _as(token: str) -> dict[str, str]:
+    return {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+
+
+def _next_view(stream: HTTPResponse) -> int:
+    while (line := stream.readline()) != b"event: state\n":
+        assert line, "the stream ended"
+    return len(stream.readline())
+
+
+def seated(stack: ExitStack, scratch: Path, kept: Path, events: int) -> tuple[Table, int]:
+    """A table of the Narrator and seven players, and the mean size of their views."""
+    if not (original := kept / f"{events}.fudge").exists():
+        print(f"playing {events:,} events", file=sys.stderr)
+        campaigns.play(scratch / "draft", events)
+        shutil.move(scratch / "draft", original)
+    path = shutil.copy(original, Path(tempfile.mkdtemp(dir=scratch)))
+    with Campaign(path) as campaign:
+        for name in ("Ada", "Bo", "Cy", "Dee"):
+            campaign.execute(Add(name, like="Zoë"))
+    table = Table(stack, program("fudge", "-c", path, "serve", "--port", 0, "--json"))
+    tokens = [table.ready["narrator"], *table.ready["seats"].values()]
+    return table, sum(map(table.watch, tokens)) // len(tokens)
+
+
+def measure(stack: ExitStack, scratch: Path, kept: Path, large: int) -> Iterator[str]:
+    small, size = seated(stack, scratch, kept, SMALL)
+    long, _ = seated(stack, scratch, kept, large)
+    peer = Path(__file__).with_name("bare_table.py")
+    bare = Table(stack, [sys.executable, str(peer), str(scratch / "bare.db"), str(size)])
+    for _ in range(8):
+        bare.watch("")
+    took = race({table: table.tap for table in (small, long, bare)}, 200)
+    what = "From a tap until eight seats have their view"
+    yield _row(f"{what} of {size:,} bytes, against a bare server", took[small], took[bare], 5)
+    yield _row(f"The same at {large:,} events, against {SMALL:,}", took[long], took[small], 1.5)
+    for _ in range(SPECTATORS):
+        small.watch(small.ready["spectator"])
+    race({small: small.tap}, 50)
+    verdict = "met" if (used := small.megabytes()) < 150 else "MISSED"
+    yield f"| With {SPECTATORS} spectators, memory | {used:.0f} MB | | | under 150 MB: {verdict} |"
+
+
+def _row(what: str, ours: float, other: float, limit: float) -> str:
+    verdict = "met" if ours / other <= limit else "MISSED"
+    figures = f"{ours * 1000:.3g} ms | {other * 1000:.3g} ms | {ours / other:.2f}"
+    return f"| {what} | {figures} | at most {limit}: {verdict} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--keep", type=Path, help="a folder in which to keep the campaigns")
+    parser.add_argument("--large", type=int, default=1_000_000, help="the long one's events")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        os.environ["XDG_STATE_HOME"] = folder
+        (kept := options.keep or Path(folder)).mkdir(exist_ok=True)
+        print(f"{machine()}\n\n| Measure | fudgelog | Compared with | Ratio | Target |")
+        print("|---|---|---|---|---|")
+        for row in measure(stack, Path(folder), kept, options.large):
+            print(row, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,95 @@
+"""`fudge serve` as a program."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from types import SimpleNamespace as Thing
+
+import pytest
+from support.live import Client
+
+from fudgelog.web import Server, _addresses
+
+PROGRAM = [sys.executable, "-m", "fudgelog.cli"]
+posix = pytest.mark.skipif(os.name != "posix", reason="signals and terminals")
+
+
+@contextmanager
+def running(*words):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen([*PROGRAM, *words, "--json"], **pipes) as process:
+        try:
+            ready = json.loads(process.stdout.readline())
+            headers = {"Authorization": f"Bearer {ready['narrator']}"}
+            with Client(
+                base_url=ready["url"], headers=headers, trust_env=False, timeout=60
+            ) as client:
+                yield process, ready, client
+        finally:
+            process.kill()
+
+
+@posix
+def test_the_demo_is_served_until_ctrl_c_and_no_token_is_logged(program):
+    with running("-vv", "serve", "--demo", "--port", "0") as (process, ready, narrator):
+        assert "Zoë" in ready["seats"]
+        with narrator.events() as wait_for:
+            wait_for("change")
+            narrator.do("note", text="Goodnight.")
+            process.send_signal(signal.SIGINT)
+            out, err = process.communicate(timeout=60)
+    assert (process.returncode, out) == (0, "")
+    assert "entry written" in err and "Traceback" not in err and ready["narrator"] not in err
+    assert "Goodnight." in program("log").out
+
+
+def test_a_killed_server_comes_back_with_its_links_and_its_keys(fudge):
+    with running("serve", "--port", "0") as (_, ready, narrator):
+        first = narrator.do("roll-dice", key="tap")
+    with running("serve", "--port", str(narrator.base_url.port)) as (_, again, narrator):
+        assert (again, narrator.do("roll-dice", key="tap")) == (ready, first)
+
+
+def test_what_keeps_it_from_starting_is_named(live, fudge, folder):
+    fudge.refused(f"serve --port {live.port}", f"Port {live.port} is taken", "--port")
+    fudge.refused("serve --port 0 --public-url table.test", "https://")
+    fudge.refused("-c nothing.fudge serve --port 0", "no campaign")
+    live.stop()
+    next(folder.glob(".state/**/*.json")).write_text("{")
+    fudge.refused("serve --port 0", "links can't be read", "Delete")
+
+
+def test_it_lists_a_link_for_each_seat_at_the_public_address(fudge, monkeypatch):
+    run = Server.run
+    monkeypatch.setattr(Server, "run", lambda self: (self.stop(), run(self)))
+    fudge("add Zoë")
+    out = fudge("serve --port 0 --public-url https://example.test/game").out
+    links = {line.split()[0]: line.split()[-1] for line in out.splitlines() if "#" in line}
+    assert links["Narrator"].startswith("http://127.0.0.1:")
+    assert links["Zoë"].startswith("https://example.test/game/#")
+
+
+def test_the_address_likeliest_to_be_the_wifi_comes_first(monkeypatch):
+    ips = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.3.3", "10.8.0.2", "192.168.1.9"]
+    adapters = [Thing(ips=[Thing(ip=ip)]) for ip in ips]
+    monkeypatch.setattr(_addresses.ifaddr, "get_adapters", lambda: adapters)
+    assert _addresses.lan_addresses() == ["192.168.1.9", "10.8.0.2", "172.17.0.1"]
+
+
+@posix
+def test_at_a_terminal_it_offers_a_campaign_draws_a_code_and_opens_the_page(program, folder):
+    import pexpect
+
+    words = [*PROGRAM[1:], "serve", "--port", "0", "--public-url", "https://example.test"]
+    settings = os.environ | {"BROWSER": "echo opened %s"}
+    with pexpect.spawn(PROGRAM[0], words, env=settings, encoding="utf-8", timeout=60) as terminal:
+        terminal.expect("type its title")
+        terminal.sendline("The Salt Road")
+        terminal.expect("█")
+        terminal.expect(r"opened http://127\.0\.0\.1:\d+/#\w{40}")
+        terminal.sendintr()
+        terminal.expect("The table is closed")
+    assert program.json("-c the-salt-road.fudge show")["title"] == "The Salt Road"
