@@ -1,5 +1,6 @@
 """Whether a line that may be a name begins another character."""
 
+import re
 from typing import NamedTuple
 
 from .labels import TRAIT_PARTS, Part, is_one_of, is_usual_trait, label_of, labelled
@@ -34,7 +35,7 @@ def begins_character(place: Place, line: Line, lead: Lead | None) -> bool:
         return True
     if coming is None or (place.section and place.above is place.opened and not line.depth):
         return False
-    if place.in_prose and not (line.apart or line.depth):
+    if place.in_prose and not (line.apart or line.depth or _ends_prose(place, line, lead)):
         return False
     if not draft.traits and draft.wounds is None:
         return _follows_title(place, line, lead, coming)
@@ -49,11 +50,34 @@ def begins_character(place: Place, line: Line, lead: Lead | None) -> bool:
     return _by_its_look(place, line, look, coming)
 
 
+def require_no_name(place: Place, line: Line) -> None:
+    """`Next comes Tobias Fenn, a clerk.` may bring in whoever has the traits under it."""
+    name = re.search(r"(?<=\S )[A-ZÀ-Þ][^\W\dA-Z]+ [A-ZÀ-Þ]\w+", line.text)
+    if name and line.apart and place.draft and place.draft.traits:
+        coming = _coming(place)
+        if coming and coming.is_next and name[0] not in place.draft.name:
+            _asked(place, line, name[0])
+
+
+def _ends_prose(place: Place, line: Line, lead: Lead | None) -> bool:
+    """Whether a name follows a Story or a list with no empty line between."""
+    if lead:
+        return look_of(line, lead.sign) == place.look and not line.bullet
+    above, below = place.above, place.ahead[0].text
+    if field := labelled(below):
+        return field[0].part in place.seen & set(TRAIT_PARTS)
+    is_over = place.field and (place.field.part != "story" or above.text.endswith("."))
+    steps_out = (line.bullet, line.indent) < (above.bullet, above.indent)
+    return bool(is_over or steps_out) and traits_in(place.ladder, below).is_certain
+
+
 def _by_its_look(place: Place, line: Line, look: Look, coming: _Coming) -> bool:
     is_heading = look in place.headings or bool(
         place.section and line.depth > place.opened.depth > 0
     )
-    if look == place.look and not is_heading and not place.section:
+    # With nothing to set it off, one word below a name of several may well be a heading.
+    is_slight = look == Look() and " " not in line.text and " " in place.owner().name
+    if look == place.look and not (is_heading or is_slight or place.section):
         return True
     if set(coming.parts) & set(TRAIT_PARTS) or (is_heading and look != place.look):
         return False  # The sheet goes on with a part that it didn't have.

@@ -31,7 +31,7 @@ _AFTER_LABEL = re.compile(
     r"|(?:(?<=^Gifts)|(?<=^Faults)) (?=[A-Z])"
 )
 # How the character was built: `(30 free levels, 34 taken)`.
-_BUDGET = re.compile(
+BUDGET = re.compile(
     r"^\([^()]*\b(?:free|taken|spent|levels)\b[^()]*\)[ :]*|^[0-9]+ (?:free )?levels$", re.I
 )
 
@@ -78,7 +78,7 @@ def labelled(text: str) -> tuple[Label, str] | None:
         return label, ""
     for found in _AFTER_LABEL.finditer(text, 0, 140):
         if label := label_of(text[: found.start()]):
-            return label, _BUDGET.sub("", text[found.end() :].strip())
+            return label, BUDGET.sub("", text[found.end() :].strip())
     return None
 
 

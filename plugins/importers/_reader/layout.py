@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from .labels import TRAIT_PARTS, is_usual_trait, label_of, labelled, may_be_trait, part_of
+from .labels import BUDGET, TRAIT_PARTS, is_usual_trait, label_of, labelled, may_be_trait, part_of
 from .ladder import COST, Ladder
 from .lines import Line, plain
 from .names import could_be_name, lead_of
@@ -109,6 +109,8 @@ def _runs_on(ladder: Ladder, above: Line, line: Line) -> bool:
     """Whether one line was broken in two here."""
     if line.apart or line.depth or above.depth or line.cells or above.cells:
         return False
+    if label_of(above.text) and BUDGET.fullmatch(line.text):
+        return True
     if len(above.text) + len(line.text) > 4 * LONGEST_LINE or label_of(above.text):
         return False
     if line.bullet and re.match(r"\+ [0-9](?:$|[.,;])", line.raw.strip()):

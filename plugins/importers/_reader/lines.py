@@ -101,7 +101,7 @@ def _line(number: int, raw: str, meta: bool) -> Line:
 
 
 def plain(text: str) -> str:
-    text = re.sub(r"(?<![\\_])(?:\*\*|__(?!_)|`)", "", _TAG.sub(" ", text))
+    text = re.sub(r"(?<![\\_])(?:\*\*|__(?!_)|`|''')", "", _TAG.sub(" ", text))
     text = _LINK.sub(lambda link: link[1] or link[2], _EMPHASIS.sub(r"\2", text))
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
     return re.sub(r"\\([^\w\s]|_|$)", r"\1", text).strip()

@@ -43,10 +43,11 @@ def is_title(text: str) -> bool:
 
 def named(text: str, *, whole: bool = False) -> Named:
     """If `whole`, the sheet has said that all of this is the name."""
-    text = _AROUND.sub("", " ".join(text[:400].split()).strip(" :—–-,;"))
+    text = re.sub(r"^[0-9]+\.[0-9.]+ ", "", " ".join(text[:400].split()))
+    text = _AROUND.sub("", text.strip(" :—–-,;"))
     facts, text = _FACTS.search(text), _FACTS.sub("", text)
     cut = len(text) if whole or not (role := _ROLE.search(text)) else role.start()
-    role_words = text[cut:].lstrip(" ,-–—")
+    role_words = re.sub(r"^\(([^()]*)\)$", r"\1", text[cut:].lstrip(" ,-–—"))
     return Named(text[:cut], role_words, (facts[1] or facts[2]).lower() if facts else "")
 
 
@@ -78,6 +79,7 @@ def lead_of(ladder: Ladder, text: str) -> Lead | None:
         if not found.pairs or ladder.worded(phrases_of(rest)[0]) or is_usual_trait(name):
             continue
         is_list = "," in name + sign and traits_in(ladder, name).pairs
-        if not (is_list or ladder.worded(name) or label_of(name)):
+        is_run_on = sign == ":" and ":" in rest and ladder.word.match(rest)
+        if not (is_list or is_run_on or ladder.worded(name) or label_of(name)):
             return Lead(name, sign, rest, found)
     return None

@@ -3,7 +3,7 @@
 import re
 from itertools import islice, takewhile
 
-from .beginnings import begins_character
+from .beginnings import begins_character, require_no_name
 from .cast import Cast
 from .labels import TRAIT_PARTS, Label, is_blank, is_one_of, is_usual_trait, labelled, may_be_trait
 from .ladder import Ladder
@@ -118,7 +118,7 @@ def _heading(place: Place, line: Line) -> None:
     place.source.skip(line.number, line.text)
     if look_of(line) == place.look and place.look not in place.headings:
         place.draft = None  # It stands where a name should, so what follows is not theirs.
-    elif place.draft:
+    elif place.draft and not place.draft.is_title:
         place.headings.add(look_of(line))
     place.open(place.section if is_within else None, place.opened if is_within else line)
     return None
@@ -151,6 +151,7 @@ def _body(place: Place, line: Line) -> None:
             place.source.skip(line.number, "" if is_one_of(lead.name, "groups") else lead.name)
         place.owner().add_traits(line.number, place.kind, found)
     elif not is_blank(line.text):
+        require_no_name(place, line)
         place.source.skip(line.number, line.text)
         is_first = place.above is place.opened and bool(place.section or line.apart)
         if is_first and could_be_name(place.ladder, line.text):
@@ -179,7 +180,8 @@ def _leave_prose(place: Place, line: Line, found: Found) -> None:
 def _goes_on(place: Place, line: Line) -> bool:
     """Whether the line is the rest of the note above it."""
     above = place.above
-    is_wrapped = place.field or line.indent > above.indent or line.text[0].islower()
+    is_full = ";" in above.raw and len(above.raw) > 40 and above.text[-1] != "."
+    is_wrapped = place.field or is_full or line.indent > above.indent or line.text[0].islower()
     is_new = line.bullet or line.apart or above is place.opened or above.text.endswith(";")
     return bool(is_wrapped and not is_new and place.owner().notes)
 

@@ -166,6 +166,11 @@ def test_one_character(text):
         "### {}\n\n{}: {}\n{}: {}",
         "{}\nSkills: {} {}, {} {}",
         "{}\nAge: 30\n{}: {}\n{}: {}",
+        "{}\n{}: {}\n{}: {}\nGifts: Tall",
+        "{}\n{}: {}\n{}: {}\nStory: Born at sea.",
+        "{}\nSkills:\n  {}: {}\n  {}: {}\nGifts:\n  Tall",
+        "## Rumours\nNone yet.\n\n## {}\nSkills: {} {}, {} {}\n### Background\nBorn at sea.",
+        "6.33 {}\nSkills\n(30 free levels)\n{}: {} (3)\n{}: {} (4)",
         "- {}\n  - {}: {}\n  - {}: {}",
         "1. {}: {} {}, {} {}",
         "**{}:** Scale -1. Loyal, noisy. {} {}. {} {}. Bites on +4 hit.",
@@ -189,6 +194,9 @@ def test_two_characters_with_nothing_in_common(title, shape, gap):
         "# Ann Rook\nNerve: Good\n## Tobias Fenn\nRowing: Poor",
         "# Ann Rook\nNerve: Good\n\nTobias Fenn\n\nRowing: Poor",
         "Name: Ann Rook\nNerve: Good\nTobias Fenn: Rowing Poor, Ledgers Superb",
+        "Ann Rook\nNerve: Good\n\nNext up is Tobias Fenn, her clerk.\nRowing: Poor",
+        "Ann Rook\nNerve: Good\n\nVillain: Tobias Fenn\nRowing: Poor",
+        "Ann Rook\nNerve: Good\nFaults\n- Rude\nTobias Fenn\nRowing: Poor",
     ],
 )
 def test_a_line_that_may_be_a_name_is_asked_about(text):
@@ -202,12 +210,22 @@ def test_a_line_that_may_be_a_name_is_asked_about(text):
         *("Here is my new hero", "Meet my hero: Ann, a burglar.", "Now for Ann's Gifts"),
         *("Mapping Great", "Good Strength", "Stärke: Gut", "What do you think?", "Skills"),
         *("Light Sleeper- nobody creeps up on her", "# How to make a character", "Strength 14"),
-        "She robs the rich.",
+        *("She robs the rich.", "Ann Rook Strength: Good Agility: Fair"),
     ],
 )
 def test_nobody_is_named_after_a_sentence_or_a_trait(top):
     with pytest.raises(Refusal, match="belong to no name"):
         read("a.txt", f"{top}\n\nLockpicking Superb\nBluffing Good")
+
+
+def test_one_plain_word_under_a_full_name_is_asked_about():
+    with pytest.raises(Refusal, match="is 'Zauber' another character"):
+        read("a.txt", "Ann Rook\nNerve: Good\n\nZauber\nFeuerball: Poor")
+
+
+def test_a_wrapped_list_of_gifts():
+    text = "Ann\nBow: Good\nGifts\nCombat Reflexes; Handsome; Night Vision; Rapid\nHealing; Tall"
+    assert read("a.txt", text).sheets[0].notes[-2:] == ("Gift: Rapid Healing", "Gift: Tall")
 
 
 def test_traits_under_a_heading_that_is_no_name_are_not_the_last_characters():
