@@ -4,6 +4,7 @@ from fudgelog.core import FudgeError
 
 ADVICE = {
     "altered-cache": "`fudge rebuild` mends that.",
+    "assumed-encoding": "If that is wrong, name another, as in --encoding windows-1250.",
     "branch-exists": "`switch` goes to it.",
     "damaged-cache": (
         "The log itself is sound. `fudge rebuild` makes the caches anew; failing that, `fudge "
@@ -54,6 +55,7 @@ ADVICE = {
         "Put the plugins back, or correct it by hand with `wound` and `unwound`."
     ),
     "sheet-exists": "Add --update to merge the sheet into theirs.",
+    "sheet-overrules-play": "With --keep-play they stay as they are. `undo` takes an import back.",
     "sides-unclear": 'Name a side: --side "Zoë,Odo".',
     "unreadable": "`fudge verify` names the last good entry and how to save it.",
     "unskilled-weapon": "To use one, equip again with --skill.",

@@ -257,10 +257,17 @@ class Campaign:
         self._engine.catch_up()
         self._engine.rulebook().require_sound()
 
-    def read_sheets(self, path: PathArgument) -> Reading:
-        """Read a file of character sheets, for the `Import` command."""
+    def read_sheets(
+        self, path: PathArgument, *, data: bytes | None = None, encoding: str | None = None
+    ) -> Reading:
+        """Read a file of character sheets, for the `Import` command.
+
+        With `data`, nothing is opened, and `path` is only the name that those bytes go by.
+        """
         self._engine.catch_up()
-        return importing.read_sheets(self._engine.installed, self._engine.facts.plugins, Path(path))
+        installed, switches = self._engine.installed, self._engine.facts.plugins
+        name, source = (str(Path(path)), Path(path)) if data is None else (str(path), data)
+        return importing.read_sheets(installed, switches, name, source, encoding)
 
     def exporters(self) -> list[Exporter]:
         """The formats that `export` can write."""

@@ -20,23 +20,38 @@ from .._terminal import story_text
 @click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @click.option("--npc", is_flag=True, help="The Narrator plays them, unless a sheet says not.")
 @click.option("--update", is_flag=True, help="Merge a sheet into the character of that name.")
+@click.option("--keep-play", is_flag=True, help="Update, but keep wounds and Fudge Points.")
+@click.option("--encoding", metavar="NAME", help="That of the files, such as windows-1250.")
 @click.option("--dry-run", is_flag=True, help="Show what was understood, and write nothing.")
 @why_option
 def import_(
-    session: Session, files: tuple[Path, ...], npc: bool, update: bool, dry_run: bool, why: str
+    session: Session,
+    files: tuple[Path, ...],
+    npc: bool,
+    update: bool,
+    keep_play: bool,
+    encoding: str | None,
+    dry_run: bool,
+    why: str,
 ) -> None:
-    """Read character sheets: text, Markdown, CSV, TOML, JSON or Foundry VTT actors.
+    """Read character sheets: text, Markdown, HTML, Word, CSV, TOML, JSON or Foundry VTT actors.
 
     All the files make one entry, so one `undo` removes them.
     """
-    readings = [session.campaign.read_sheets(file) for file in files]
+    readings = [session.campaign.read_sheets(file, encoding=encoding) for file in files]
     sheets = tuple(sheet for reading in readings for sheet in reading.sheets)
     unread = [line for reading in readings for line in reading.unread]
-    importing = Import(sheets, update, npc, why=why)
+    importing = Import(sheets, update, npc, keep_play, why=why)
     outcome = (
         session.campaign.preview(importing).outcome if dry_run else execute(session, importing)
     )
-    facts = {"sheets": sheets, "unread": unread, "dry_run": dry_run}
+    warnings = [*(one for reading in readings for one in reading.warnings), *outcome.warnings]
+    facts = {
+        "sheets": sheets,
+        "unread": unread,
+        "dry_run": dry_run,
+        "warnings": list(map(str, warnings)),
+    }
     session.result(
         lambda: outcome.as_json() | facts | ({"seq": None} if dry_run else {}),
         lambda: [
@@ -44,7 +59,7 @@ def import_(
             *story_text(_import_lines(outcome, sheets, unread, dry_run)),
         ],
     )
-    session.warn(*outcome.warnings)
+    session.warn(*warnings)
 
 
 def _import_lines(

@@ -25,28 +25,36 @@ def _opened(path: Path) -> Iterator[io.BufferedReader]:
 
 def read_text(source: Path | BinaryIO, limit: int) -> str:
     """The text of a file or a stream of at most `limit` bytes, however an editor encoded it."""
-    if not isinstance(source, Path):
-        return decode_text(source.read(limit + 1), "The input", limit)
-    with _opened(source) as file:
-        return decode_text(file.read(limit + 1), str(source), limit)
+    name = str(source) if isinstance(source, Path) else "The input"
+    return decoded(read_bytes(source, name, limit), name)[0]
 
 
-def decode_text(data: bytes, name: str, limit: int) -> str:
-    """Text as people really save it: UTF-8, UTF-16 or Windows-1252, with any line ending."""
+def read_bytes(source: Path | BinaryIO | bytes, name: str, limit: int) -> bytes:
+    if isinstance(source, Path):
+        with _opened(source) as file:
+            return read_bytes(file, name, limit)
+    data = source if isinstance(source, bytes) else source.read(limit + 1)
     if len(data) > limit:
         raise Refusal(f"{name} is too large; the limit is {limit // 1_000_000} MB.", code="limit")
-    for encoding in _likely_encodings(data):
+    return data
+
+
+def decoded(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str]:
+    """The text, with any line ending, and its encoding: by default Unicode or else Windows-1252."""
+    for tried in [encoding] if encoding else _likely_encodings(data):
         try:
-            text = data.decode(encoding)
+            text = data.decode(tried)
+            text.encode()  # Some codecs can spell half a letter.
         except UnicodeError:
             continue
+        except (LookupError, ValueError):
+            hint = "Some are utf-8, windows-1250, windows-1251, mac-roman and shift-jis."
+            raise Refusal(f"There is no encoding '{tried[:80]}'.", hint, code="invalid") from None
         if "\0" not in text:
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise Refusal(
-        f"{name} is not a text file.",
-        "Save it as plain text, in UTF-8 if you can.",
-        code="file-error",
-    )
+            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), tried
+    what = f"text in {encoding}" if encoding else "a text file, or is in an unusual encoding"
+    hint = "Save it as plain text, in UTF-8 if you can."
+    raise Refusal(f"{name} is not {what}.", hint, code="not-text")
 
 
 def _likely_encodings(data: bytes) -> list[str]:

@@ -3,8 +3,12 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from .._base.errors import Refusal
-from .._base.text_files import read_text
+from msgspec.structs import replace
+
+from fudgelog.projections import listed
+
+from .._base.errors import Refusal, caution
+from .._base.text_files import decoded, read_bytes
 from .._plugins.guards import blame, revalidated
 from .._plugins.installed import Installed
 from .._plugins.manager import manager_for
@@ -14,9 +18,40 @@ MAX_SHEET_BYTES = 10_000_000
 
 
 def read_sheets(
-    installed: Mapping[str, Installed], switches: Mapping[str, bool], path: Path
+    installed: Mapping[str, Installed],
+    switches: Mapping[str, bool],
+    name: str,
+    source: Path | bytes,
+    encoding: str | None,
 ) -> Reading:
-    text = read_text(path, MAX_SHEET_BYTES)
+    data, warnings = read_bytes(source, name, MAX_SHEET_BYTES), list[str]()
+    if (text := _document_text(data, name)) is None:
+        text, used = decoded(data, name, encoding)
+        if used == "cp1252" and not encoding:
+            warnings.append(_assumed(name, text))
+    reading = _read(installed, switches, name, text)
+    bare = [one.name for one in reading.sheets if not (one.attributes or one.skills or one.traits)]
+    if bare:
+        warnings.append(f"{name} gives no trait for {listed(bare, most=8)}.")
+    return replace(reading, warnings=(*warnings, *reading.warnings))
+
+
+def _document_text(data: bytes, name: str) -> str | None:
+    from .documents import document_text  # It needs zipfile and an XML parser, which load slowly.
+
+    return document_text(data, name, MAX_SHEET_BYTES)
+
+
+def _assumed(name: str, text: str) -> str:
+    """With a word to check the guess by."""
+    word = next((word for word in text.split() if not word.isascii()), "")
+    words = f"{name} is not in UTF-8, so it was read as Windows-1252, which gives '{word[:30]}'."
+    return caution(words, "assumed-encoding")
+
+
+def _read(
+    installed: Mapping[str, Installed], switches: Mapping[str, bool], name: str, text: str
+) -> Reading:
     manager = manager_for(installed, switches, "importers")
     # A plugin that someone chose to enable knows its files better than a bundled one.
     offers = sorted(
@@ -25,15 +60,15 @@ def read_sheets(
     for fault in manager.faults.values():
         raise fault
     for plugin, importer in offers:
-        with blame(plugin, f"reading {path}"):
-            if importer.accepts(str(path), text):
-                reading = importer.read(str(path), text)
+        with blame(plugin, f"reading {name}"):
+            if importer.accepts(name, text):
+                reading = importer.read(name, text)
                 if not isinstance(reading, Reading):
                     raise TypeError(f"it returned {reading!r:.80}, not a Reading")
                 checked: Reading = revalidated(reading)
                 return checked
     raise Refusal(
-        f"No enabled importer reads {path}.",
+        f"No enabled importer reads {name}.",
         "The list of plugins has those that there are.",
         code="no-importer",
     )

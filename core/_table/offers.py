@@ -70,10 +70,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 
 
 class Reading(Struct, frozen=True):
-    """The sheets in a file, and a description of each part of it that was not understood."""
+    """The sheets in a file, each part of it that was not understood, and what to check."""
 
     sheets: tuple[Sheet, ...]
     unread: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 class Importer(Struct, frozen=True):
@@ -92,7 +93,7 @@ class Exporter(Struct, frozen=True):
     """A format for `fudge export`. `write` takes a `View`, and makes a file or fills a folder.
 
     The engine moves the result into place. Unless it is a folder or binary, it can go to
-    standard output.
+    standard output. `warnings` takes the same view, and says what the format will get wrong.
     """
 
     name: str
@@ -102,3 +103,4 @@ class Exporter(Struct, frozen=True):
     folder: bool = False
     binary: bool = False
     needs_campaign: bool = True
+    warnings: Callable[[Any], list[str]] | None = None

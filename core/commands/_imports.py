@@ -13,11 +13,11 @@ from fudgelog.events import (
     Trait,
     name_key,
 )
-from fudgelog.projections import Character
+from fudgelog.projections import Character, listed, severity_word
 from fudgelog.projections.internal import named
 
 from .._base import limits
-from .._base.errors import Refusal
+from .._base.errors import Refusal, caution
 from .._rules.cast import free_name
 from .._rules.traits import kind_of, listed_trait
 from .._rules.wounds import blow
@@ -31,12 +31,14 @@ from ._equipment import Equip
 class Import(Command, frozen=True):
     """Add characters from their sheets. With `update`, merge a sheet into the one of its name.
 
-    `npc` is for the sheets that don't say who plays them.
+    `npc` is for the sheets that don't say who plays them. `keep_play` is an update that leaves
+    wounds, Fudge Points and the items that someone already has as play has left them.
     """
 
     sheets: tuple[Sheet, ...]
     update: bool = False
     npc: bool = False
+    keep_play: bool = False
 
     def decide(self, table: Table) -> Iterator[Event]:
         if not self.sheets:
@@ -55,10 +57,23 @@ class Import(Command, frozen=True):
                     f"{sheet.name}'s Fudge Points must be from 0 to {limits.POINTS:,}.",
                     code="invalid",
                 )
+            if len(sheet.items) > limits.ITEMS and table.clerk.edition > 1:
+                raise Refusal(
+                    f"{sheet.name}'s sheet has {len(sheet.items):,} items; the limit is "
+                    f"{limits.ITEMS}.",
+                    code="limit",
+                )
             known = named(table.state, sheet.name)
+            if known and self.keep_play:
+                had = {name_key(item.name) for item in (*known.items, *known.dropped)}
+                new = tuple(item for item in sheet.items if name_key(item.name) not in had)
+                sheet = replace(sheet, points=None, wounds=None, items=new)
             event = self._merged(table, sheet, known) if known else self._added(table, sheet)
             yield event
             yield from _wounds_and_gear(table, sheet, event.who)
+            if known and (changes := _play_undone(known, table.character(known.id))):
+                words = f"The sheet changes {known.name}'s {listed(changes)}."
+                table.warn(caution(words, "sheet-overrules-play"))
 
     def _added(self, table: Table, sheet: Sheet) -> CharacterAdded:
         npc = self.npc if sheet.npc is None else sheet.npc
@@ -73,7 +88,7 @@ class Import(Command, frozen=True):
         )
 
     def _merged(self, table: Table, sheet: Sheet, known: Character) -> CharacterEdited:
-        if not self.update:
+        if not (self.update or self.keep_play):
             raise Refusal(
                 f"There is already a character called {known.name}.",
                 "Import it as an update to merge the sheet into theirs.",
@@ -91,10 +106,22 @@ class Import(Command, frozen=True):
     def _traits(self, table: Table, sheet: Sheet, known: Character) -> tuple[Trait, ...]:
         attributes, skills = dict(sheet.attributes), dict(sheet.skills)
         for name, level in sheet.traits.items():
-            listed = listed_trait(known, name)
-            kind = listed.kind if listed else kind_of(name, table.state, table.rules)
+            trait = listed_trait(known, name)
+            kind = trait.kind if trait else kind_of(name, table.state, table.rules)
             (attributes if kind == "attribute" else skills)[name] = level
         return make_traits(known, attributes, skills)
+
+
+def _play_undone(before: Character, after: Character) -> list[str]:
+    def facts(one: Character) -> dict[str, object]:
+        marks = (
+            "treated " * bool(mark.promise) + severity_word(mark.box) + " stun" * mark.stun
+            for mark in one.marks
+        )
+        return {"wounds": " + ".join(marks) or "none", "Fudge Points": one.points}
+
+    old, new = facts(before), facts(after)
+    return [f"{what} from {old[what]} to {new[what]}" for what in old if old[what] != new[what]]
 
 
 def _wounds_and_gear(table: Table, sheet: Sheet, who: str) -> Iterator[Event]:
