@@ -50,6 +50,8 @@ def export(
         before = _files_in(output)
         with session.progress("Exporting") as progress:
             campaign.export(format, output, players=players, progress=progress, **part)
+        if exporter.warnings:
+            session.warn(*exporter.warnings(campaign.view(players=players)))
         if players and (kept := before & _files_in(output)):
             names = ", ".join(sorted(name for name, _ in kept)[:5])
             session.warn(f"{output} also has older files, which may hold secrets: {names}")

@@ -47,7 +47,11 @@ def _guarded(plugin: str, exporter: Exporter) -> Exporter:
             if not path.exists():
                 raise RuntimeError("it wrote no file")
 
-    return replace(exporter, write=write)
+    def warnings(view: View) -> list[str]:
+        with blame(plugin, f"exporting {exporter.name}"):
+            return list(map(str, exporter.warnings(view))) if exporter.warnings else []
+
+    return replace(exporter, write=write, warnings=exporter.warnings and warnings)
 
 
 def write_export(exporter: Exporter, view: View, path: Path) -> None:

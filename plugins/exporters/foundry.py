@@ -12,7 +12,7 @@ import msgspec
 
 from fudgelog.core import Exporter, View, hookimpl
 from fudgelog.events import BOXES, name_key, to_json
-from fudgelog.projections import Character, item_words
+from fudgelog.projections import Character, item_words, listed
 
 _GIFT_OR_FAULT = re.compile(r"([Gg]ift|[Ff]ault): (.+?)(?: \((\S.*\S)\))?")
 _COUNT = re.compile(r"(Mana|EP): ([1-9][0-9]{0,8})")
@@ -26,7 +26,18 @@ _LONGEST_STEM = 50  # In letters, each of up to four bytes; file systems allow 2
 @hookimpl
 def exporters() -> list[Exporter]:
     about = "An actor for Foundry VTT's fudge-rpg system for each character."
-    return [Exporter("foundry", about, "-foundry", _write, folder=True)]
+    return [Exporter("foundry", about, "-foundry", _write, folder=True, warnings=_warnings)]
+
+
+def _warnings(view: View) -> list[str]:
+    beyond = [
+        f"{character.name}'s {trait.name} ({view.level_word(trait.level)})"
+        for character in view.state().characters.values()
+        for trait in character.traits
+        if abs(trait.level) > 3
+    ]
+    words = "Foundry's sheet shows any level beyond ±3 as Superb, though the file has it right"
+    return [f"{words}: {listed(beyond, most=8)}."] if beyond else []
 
 
 def _write(view: View, folder: Path) -> None:

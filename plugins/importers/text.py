@@ -1,8 +1,8 @@
-"""Sheets as people type them: in plain text, Markdown or HTML."""
+"""Sheets as people type them: in plain text, Markdown, HTML or RTF."""
 
 from collections.abc import Mapping
 
-from fudgelog.core import Importer, Reading, hookimpl
+from fudgelog.core import Importer, Reading, Refusal, hookimpl
 
 from ._reader.cast import Cast
 from ._reader.html import rows_and_secrets
@@ -21,6 +21,7 @@ def importers() -> list[Importer]:
 
 
 def read(name: str, text: str, ladder: Mapping[str, int] = STANDARD) -> Reading:
+    text = _without_rtf(name, text) if text.lstrip().startswith("{\\rtf") else text
     source = Source(name, without_strays(text), ladder)
     rows, secrets = rows_and_secrets(source.text)
     source.limit(0, len(rows), _MOST_LINES, "lines")
@@ -28,3 +29,16 @@ def read(name: str, text: str, ladder: Mapping[str, int] = STANDARD) -> Reading:
     cast = Cast(source)
     read_lines(cast, straightened(source.ladder, lines_of(rows)))
     return cast.reading('Begin with a line like "Name: Zoë", and give traits like "Sword: Great".')
+
+
+def _without_rtf(name: str, rtf: str) -> str:
+    from striprtf.striprtf import rtf_to_text
+
+    try:
+        # RTF spells some letters in two halves, and ends each cell of a table with a bar.
+        text: str = rtf_to_text(rtf, errors="replace")
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    except (ValueError, LookupError, TypeError, OverflowError):
+        hint = "Save it again, as plain text if you can."
+        raise Refusal(f"{name} is a damaged RTF document.", hint, code="file-kind") from None
+    return "\n".join("|" * line.endswith("|") + line for line in text.split("\n"))

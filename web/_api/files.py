@@ -12,7 +12,7 @@ from starlette.background import BackgroundTask
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
-from fudgelog.core import Campaign, Reading, Refusal, Seat
+from fudgelog.core import Campaign, Reading, Seat
 from fudgelog.core.commands import Import
 
 from .._refusals import json_response
@@ -25,12 +25,14 @@ class Upload(Struct, forbid_unknown_fields=True):
     name: str = "sheets.txt"
     text: str = ""
     data: bytes = b""
+    encoding: str | None = None
 
 
 class Sheets(Struct, forbid_unknown_fields=True):
     files: list[Upload]
     npc: bool = False
     update: bool = False
+    keep_play: bool = False
 
 
 async def sheets(request: Request) -> Response:
@@ -41,28 +43,20 @@ async def sheets(request: Request) -> Response:
     def read(campaign: Campaign, seat: Seat) -> dict[str, Any]:
         readings = [_read(campaign, upload) for upload in asked.files]
         found = tuple(sheet for reading in readings for sheet in reading.sheets)
-        command = Import(found, asked.update, asked.npc)
+        command = Import(found, asked.update, asked.npc, asked.keep_play)
         unread = [line for reading in readings for line in reading.unread]
         facts = {"seq": None, "sheets": found, "unread": unread, "import": command}
-        return seat.preview(command).as_json() | facts
+        outcome = seat.preview(command)
+        warnings = [*(one for reading in readings for one in reading.warnings), *outcome.warnings]
+        return outcome.as_json() | facts | {"warnings": list(map(str, warnings))}
 
     return json_response(await table_of(request).aside(ticket, read))
 
 
 def _read(campaign: Campaign, upload: Upload) -> Reading:
-    with tempfile.TemporaryDirectory(prefix="fudge-") as folder:
-        path = Path(folder, _file_name(upload.name))
-        path.write_bytes(upload.data or upload.text.encode())
-
-        def as_sent(text: str) -> str:
-            return text.replace(str(path), upload.name)
-
-        try:
-            reading = campaign.read_sheets(path)
-        except Refusal as refusal:
-            code = "invalid" if refusal.code == "file-error" else refusal.code
-            raise type(refusal)(as_sent(refusal.message), refusal.hint, code=code) from refusal
-    return Reading(reading.sheets, tuple(map(as_sent, reading.unread)))
+    if upload.data:
+        return campaign.read_sheets(upload.name, data=upload.data, encoding=upload.encoding)
+    return campaign.read_sheets(upload.name, data=upload.text.encode())
 
 
 def _file_name(text: str) -> str:

@@ -136,3 +136,13 @@ def test_every_document_names_its_versions_and_mana_has_its_place(fudge, folder)
         assert int(document["_stats"]["coreVersion"].split(".")[0]) >= 10
         assert document["_stats"]["systemId"] == "fudge-rpg"
     assert ann["system"]["mana"] == 4
+
+
+def test_a_level_that_foundry_would_show_wrongly_is_warned_of(fudge):
+    fudge("add Ann --skill Bow=Superb --skill Axe=Terrible")
+    assert "Superb" not in fudge("export foundry -o actors").err
+    fudge("add Bo --npc --skill Bow=Superb+1 --attr Luck=-4")
+    warning = fudge("export foundry -o actors").err
+    assert "as Superb" in warning
+    assert all(words in warning for words in ("Bo's Bow (Superb+1)", "Bo's Luck (Terrible-1)"))
+    assert "Bo's" not in fudge("export foundry --players -o theirs").err
