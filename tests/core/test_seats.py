@@ -17,7 +17,7 @@ from fudgelog.core import (
     Who,
 )
 from fudgelog.core import commands as c
-from fudgelog.events import Noted
+from fudgelog.events import Noted, PointsAwarded, Rolled
 
 
 class Pray(Command, frozen=True):
@@ -143,6 +143,25 @@ def test_a_refusal_that_rests_on_a_secret_gives_no_reason(campaign, zoe):
     assert "poisoner" not in refusal(zoe, Pray("Zoë", patron="Thug"))
     campaign.execute(c.JoinFight("Zorn"))
     assert "traitor" not in refusal(zoe, Pray("Zoë", patron="Zorn"), PluginFault)
+
+
+def test_what_a_players_command_sets_off_out_of_sight_is_not_in_its_outcome():
+    def reactions(event, table):
+        if isinstance(event, Rolled):
+            spies = [one for one in table.state.characters.values() if one.npc]
+            yield from (PointsAwarded(spy.id, 1, spy.points + 1) for spy in spies)
+
+    with Campaign.create(None, plugins={"spies": plugin(reactions=reactions)}) as campaign:
+        for command in (c.EnablePlugin("spies"), c.Add("Zoë"), c.Add("Zorn", npc=True)):
+            campaign.execute(command)
+        assert "Zorn" in campaign.execute(c.Roll("Zoë", "Luck")).text
+        told = str(Seat(campaign, "player", "Zoë").execute(c.Roll("Zoë", "Luck")).as_json())
+    assert "Zorn" not in told and "points-awarded" not in told
+
+
+def test_a_player_writes_no_note_beside_a_secret(campaign, zoe):
+    secret = campaign.execute(c.Note("Zorn is watching.", secret=True))
+    refusal(zoe, c.Note("What was that?", about=secret.seq))
 
 
 def test_an_entry_says_which_seat_wrote_it_even_as_a_copy(campaign, zoe):
