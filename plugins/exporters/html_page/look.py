@@ -26,6 +26,8 @@ from .tracks import track_of, wound_words
 
 __all__ = ["asset", "environment"]
 
+_STYLES = ("base", "dice", "sheets", "journal", "fights")
+
 
 def environment(*loaders: BaseLoader) -> Environment:
     """An environment that escapes everything, with the templates of `loaders` before ours."""
@@ -62,6 +64,8 @@ def environment(*loaders: BaseLoader) -> Environment:
 
 def asset(name: str) -> str:
     """The text of `look.css`, `history.js` or `replay.js`."""
+    if name == "look.css":
+        return "\n".join(asset(f"look/{part}.css") for part in _STYLES)
     return (files(__package__) / "static" / name).read_text("utf-8")
 
 

@@ -39,6 +39,7 @@ class FudgeJournal extends HTMLElement {
 
   refresh() {
     this.#texts = new WeakMap();
+    this.#fill();
     this.#narrow();
   }
 
@@ -48,6 +49,13 @@ class FudgeJournal extends HTMLElement {
 
   #all(selector, within = this) {
     return [...within.querySelectorAll(selector)];
+  }
+
+  #fill() {
+    for (const field of this.#form) {
+      const value = this.#asked.get(field.name) ?? "";
+      if (field.value !== value) field.value = value;
+    }
   }
 
   #fold() {
@@ -77,7 +85,7 @@ class FudgeJournal extends HTMLElement {
     const wasNarrowed = String(this.#asked) !== "";
     this.#asked = new URLSearchParams(query);
     this.#target = id === "journal" ? null : id;
-    for (const field of this.#form) field.value = this.#asked.get(field.name) ?? "";
+    this.#fill();
     if (wasNarrowed && !query) this.#fold();
     const target = this.#narrow();
     if (!target) return;
