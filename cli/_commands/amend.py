@@ -1,18 +1,27 @@
 """`fudge amend`: preview a correction, and write it."""
 
-import click
+import inspect
+from typing import Any
 
-from fudgelog.core import Command, Refusal
+import click
+from msgspec.structs import replace
+
+from fudgelog.core import Refusal
 from fudgelog.core import commands as c
 from fudgelog.projections import Line
 
-from .._derive import derive
+from .._command import FudgeCommand
+from .._derive import build, parameters
+from .._dictation import command_in
 from .._performing import perform
 from .._session import Session
 from .._terminal import story_text
 
 
-def _amend(session: Session, command: Command, *, yes: bool, dry_run: bool) -> None:
+def _amend(session: Session, line: str | None, yes: bool, dry_run: bool, **values: Any) -> None:
+    command = build(c.Amend, values | {"replace": None})
+    if line is not None:
+        command = replace(command, replace=command_in(session, line))
     if yes and not dry_run:
         perform(session, command)
         return
@@ -39,12 +48,19 @@ def _amend(session: Session, command: Command, *, yes: bool, dry_run: bool) -> N
     )
 
 
-amend = derive(
-    c.Amend,
+amend = FudgeCommand(
     "amend",
-    _amend,
-    [
+    callback=_amend,
+    params=[
+        *parameters(c.Amend, without=("replace",)),
+        click.Option(
+            ["--replace", "line"],
+            metavar='"COMMAND LINE"',
+            help="What should have been typed, in place of that command.",
+        ),
         click.Option(["--yes", "-y"], is_flag=True, help="Write it without asking."),
         click.Option(["--dry-run"], is_flag=True, help="Show what would change, and stop."),
     ],
+    help=inspect.cleandoc(c.Amend.__doc__ or ""),
+    example=c.Amend.example,
 )

@@ -12,8 +12,11 @@ from fudgelog.events import Entry, Event, event_name, to_json
 from fudgelog.events.internal import EntryKind
 from fudgelog.projections import Line
 
+from .._base.version import VERSION
+from .._rules.editions import EDITION
 from .._store.log import Tip
-from .._store.rows import EventRow, Row, entry_hash
+from .._store.rows import EventRow, Row, Stamp, entry_hash
+from .eras import Era
 from .game import Game
 
 
@@ -32,7 +35,8 @@ class Draft(Struct):
     """The entries that one command will add after `base`, and the head that they lead to.
 
     `game` is the game at that head, if planning has worked it out. `changes` and `retold` are
-    for a revision: how the state differs, and the entries that now read differently.
+    for a revision: how the state differs, and the entries that now read differently. `eras`
+    are the rules that decided its copies, by `seq`.
     """
 
     base: Tip
@@ -45,6 +49,7 @@ class Draft(Struct):
     changes: list[str] = []
     retold: list[Line] = []
     author: Author = Author()
+    eras: dict[int, Era] = {}
 
     @property
     def next_seq(self) -> int:
@@ -86,10 +91,9 @@ class Draft(Struct):
         self.entries.append(entry)
         return entry
 
-    def rows(self, meta: dict[str, Any], key: str | None) -> list[Row]:
+    def rows(self, key: str | None) -> list[Row]:
         """The entries as they are stored. The key goes on the last, which closes the command."""
         rows, previous_hash = [], self.base.hash
-        meta = meta if self.seed is None else meta | {"seeded": True}
         for entry in self.entries:
             row = Row(
                 seq=entry.seq,
@@ -101,7 +105,7 @@ class Draft(Struct):
                 branch=entry.branch,
                 time=entry.time,
                 key=key if entry is self.entries[-1] else None,
-                meta=to_json(meta | {"seat": entry.seat} if entry.seat else meta),
+                meta=to_json(self._stamp(entry)),
                 # Without a salt, a hidden roll could be found by hashing all 81 of them.
                 salt=os.urandom(16).hex(),
                 command=to_json(entry.command),
@@ -114,6 +118,18 @@ class Draft(Struct):
             row.hash = previous_hash = entry_hash(previous_hash, row, row.body_digest())
             rows.append(row)
         return rows
+
+    def _stamp(self, entry: Entry) -> Stamp:
+        era = self.eras.get(entry.seq)
+        rulebook = era.rulebook if era else self.game and self.game.rulebook
+        return Stamp(
+            engine=VERSION,
+            edition=era.edition if era else EDITION,
+            as_of=era and era.seq,
+            plugins=rulebook.versions if rulebook else {},
+            seeded=self.seed is not None,
+            seat=entry.seat,
+        )
 
 
 _SYSTEM_RANDOM = random.SystemRandom()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,7 +11,6 @@ from fudgelog.projections.internal import CampaignFacts, differences, fold_facts
 
 from .. import commands as c
 from .._base.errors import Conflict, Refusal
-from .._base.version import VERSION
 from .._plugins.installed import installed_plugins
 from .._plugins.rulebook import Rulebook
 from .._store.connection import Connection
@@ -26,6 +24,7 @@ from .._table.resolve import resolved
 from ..commands.internal import New
 from . import campaign_entries, moves
 from .draft import Author, Draft
+from .eras import Eras
 from .game import Game
 from .names import Names
 from .play import as_stored, plan_play
@@ -43,7 +42,7 @@ class Engine:
         self.rollbacks = 0
         self.author = Author()
         self._seed = seed
-        self._rulebook: tuple[dict[str, bool], Rulebook] | None = None
+        self._rulebooks: dict[frozenset[tuple[str, bool]], Rulebook] = {}
         self.forget()
 
     def forget(self) -> None:
@@ -77,10 +76,12 @@ class Engine:
         finally:
             self.author = former
 
-    def rulebook(self) -> Rulebook:
-        if self._rulebook is None or self._rulebook[0] != self.facts.plugins:
-            self._rulebook = (self.facts.plugins, Rulebook(self.installed, self.facts.plugins))
-        return self._rulebook[1]
+    def rulebook(self, switches: Mapping[str, bool] | None = None) -> Rulebook:
+        """Today's, or the one with these plugins switched on and off."""
+        switches = self.facts.plugins if switches is None else switches
+        if (key := frozenset(switches.items())) not in self._rulebooks:
+            self._rulebooks[key] = Rulebook(self.installed, switches)
+        return self._rulebooks[key]
 
     def state(self) -> State:
         """Core's state at the head, which needs no plugin."""
@@ -136,29 +137,27 @@ class Engine:
         return draft
 
     def _plan_revision(self, draft: Draft, command: c.Boost | c.Amend) -> None:
-        from . import corrections
+        from .amendment import plan_amend
+        from .boost import plan_boost
 
-        game = self.game()
-        context = (draft, self.log, game.rulebook, Names(self.log, game.state))
+        state = self.game().state
+        eras = Eras(self.rulebook, self.log.ledger(self.tip.seq))
+        context = (draft, self.log, eras, Names(self.log, state))
         if isinstance(command, c.Boost):
-            corrections.plan_boost(*context, resolved(command, game.state))
+            plan_boost(*context, resolved(command, state))
             return
-        amend = corrections.amendment_as_stored(command, game.state, self.log)
-        if amend.branch is not None:
-            campaign_entries.plan_branch(draft, self.log, self.facts, c.Branch(amend.branch))
-        corrections.plan_amend(*context, amend)
+        if command.branch is not None:
+            campaign_entries.plan_branch(draft, self.log, self.facts, c.Branch(command.branch))
+        plan_amend(*context, state, command)
 
     def write(self, draft: Draft, key: str | None) -> None:
         """Call this inside a transaction."""
-        meta: dict[str, Any] = {"engine": VERSION}
-        if draft.game and draft.game.rulebook.versions:
-            meta["plugins"] = draft.game.rulebook.versions
         # A copy is the work of whoever wrote the original, and not of whoever revised it.
         draft.entries = [
             replace(one, seat=self.log.entry(one.origin).seat) if one.is_copy else one
             for one in draft.entries
         ]
-        rows = draft.rows(meta, key)
+        rows = draft.rows(key)
         for row in rows:
             self.log.append(row)
         if draft.game:
@@ -194,13 +193,14 @@ class Engine:
                 self.snapshots.replay(CORE, at or 0)[0] for at in (entry.prior, entry.seq)
             )
             name = Names(self.log, after)
-            draft.entries[:0] = [changed := self.log.entry(revised.copies[0])]
-            draft.retold = retelling(self.log.entry(revised.replaced[0]), changed, name)
+            if revised.replaced[0] not in revised.dropped:
+                draft.entries[:0] = [changed := self.log.entry(revised.copies[0])]
+                draft.retold = retelling(self.log.entry(revised.replaced[0]), changed, name)
             draft.changes = differences(before, after, name)
         return draft
 
     def _as_stored_at(self, command: Command, head: int) -> Command:
-        from .corrections import amendment_as_stored
+        from .amendment import amendment_as_stored
 
         state = self.snapshots.replay(CORE, head)[0]
         if isinstance(command, c.Amend):

@@ -1,46 +1,66 @@
 """A game in play: the rulebook, core's state and the state of each plugin."""
 
 import copy
+from collections.abc import Iterable
 from random import Random
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fudgelog.events import Event
 from fudgelog.projections import State, apply_events
 
 from .._plugins.rulebook import Rulebook
-from .._store.snapshots import CORE, Snapshots, snapshot_interval
+from .._store.snapshots import CORE, Projector, Snapshots, snapshot_interval
 from .._table.clerk import Clerk
 from .._table.dice import Cup
 from .._table.table import Table
 
 
 class Game(Struct):
-    """`lag` is how many entries have been folded since a snapshot."""
+    """`lag` is how many entries have been folded since a snapshot.
+
+    The `earlier` projectors are those of plugins that are off now, and that old entries need.
+    """
 
     rulebook: Rulebook
     state: State
     plugin_states: dict[str, Any]
     lag: int = 0
+    earlier: dict[str, Projector[Any]] = {}
 
     @classmethod
-    def at(cls, head: int, snapshots: Snapshots, rulebook: Rulebook) -> "Game":
+    def at(
+        cls, head: int, snapshots: Snapshots, rulebook: Rulebook, others: Iterable[Rulebook] = ()
+    ) -> "Game":
+        """The game at a head, ready to be played `under` the other rulebooks too."""
         state, lag = snapshots.replay(CORE, head)
-        plugin_states = {}
-        for name, projector in rulebook.projectors.items():
-            plugin_states[name], behind = snapshots.replay(projector, head)
-            lag = max(lag, behind)
-        return cls(rulebook, state, plugin_states, lag)
+        earlier = {name: one for other in others for name, one in other.projectors.items()}
+        game = cls(rulebook, state, {}, lag, earlier)
+        for name, projector in game.projectors.items():
+            game.plugin_states[name], behind = snapshots.replay(projector, head)
+            game.lag = max(game.lag, behind)
+        return game
+
+    @property
+    def projectors(self) -> dict[str, Projector[Any]]:
+        return self.earlier | self.rulebook.projectors if self.earlier else self.rulebook.projectors
+
+    def under(self, rulebook: Rulebook) -> "Game":
+        """This same game, and no copy of it, played by another of its rulebooks."""
+        if rulebook is self.rulebook:
+            return self
+        return replace(self, rulebook=rulebook, earlier=self.projectors)
 
     def apply(self, event: Event) -> None:
         apply_events(self.state, (event,))
-        for name, projector in self.rulebook.projectors.items():
+        for name, projector in self.projectors.items():
             self.plugin_states[name] = projector.fold(self.plugin_states[name], [event])
 
     def copy(self) -> "Game":
         plugin_states = copy.deepcopy(self.plugin_states) if self.plugin_states else {}
-        return Game(self.rulebook, self.state.copy(), plugin_states, self.lag)
+        return replace(self, state=self.state.copy(), plugin_states=plugin_states)
 
     def table(self) -> Table:
         """A table at which to read what the rules would do. Whatever happens at it is lost."""
@@ -49,6 +69,6 @@ class Game(Struct):
     def save_if_due(self, head: int, snapshots: Snapshots) -> None:
         if self.lag >= snapshot_interval(self.state):
             snapshots.save(CORE, head, self.state)
-            for name, projector in self.rulebook.projectors.items():
+            for name, projector in self.projectors.items():
                 snapshots.save(projector, head, self.plugin_states[name])
             self.lag = 0

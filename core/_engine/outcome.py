@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from fudgelog.events import Entry, Event
+from fudgelog.events import Entry, Event, Revised
 from fudgelog.projections import Line
 from fudgelog.projections.internal import Namer, summarize, tell
 
@@ -63,7 +63,8 @@ class Preview(Struct, frozen=True):
 def outcome_of(draft: Draft, name: Namer, look_up: Callable[[int], Entry]) -> Outcome:
     entry = draft.entries[-1]
     # A revision's headline results are those of the roll that it changed.
-    changed = next((one for one in draft.entries if one.is_copy), entry)
+    revised = {one.entry for one in entry.of(Revised)}
+    changed = next((one for one in draft.entries if one.origin in revised), entry)
     lines = [*tell(entry, name, look_up), *draft.retold]
     if entry.kind == "revision":
         lines += changes_told(draft.changes)

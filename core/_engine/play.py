@@ -1,17 +1,18 @@
 """Planning an ordinary command: one entry, decided by the rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from fudgelog.events import Event
+from fudgelog.events import Dice, Event
 from fudgelog.projections import State
 
 from .._plugins.projectors import stored_form
+from .._rules.editions import EDITION
 from .._store.log import Log, require_seq
 from .._table.command import Command
-from .._table.dice import Ask, Cup
+from .._table.dice import Ask, Cup, Throw
 from .._table.fields import command_json
 from .._table.resolve import resolved
 from ..commands import Note
@@ -39,9 +40,9 @@ def plan_play(draft: Draft, game: Game, command: Command, ask: Ask | None) -> No
 
 
 def decide_for_log(
-    game: Game, command: Command, cup: Cup, origin: int
+    game: Game, command: Command, cup: Callable[[Throw], Dice], origin: int, edition: int = EDITION
 ) -> tuple[tuple[Event, ...], list[str]]:
-    events, warnings = decide(game, command, cup, origin)
+    events, warnings = decide(game, command, cup, origin, edition)
     return tuple(stored_form(event, game.rulebook.event_owners) for event in events), warnings
 
 

@@ -1,39 +1,47 @@
 """Going back and deciding the stored commands again with their stored dice."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 
-from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec import Struct, convert
+from msgspec.structs import replace
 
 from fudgelog.events import Dice, Entry, Event, Revised, Rolled
 from fudgelog.projections import Line
 from fudgelog.projections.internal import Namer, differences, headline, narrate
 
 from .._base.errors import PluginFault, Refusal
-from .._plugins.rulebook import Rulebook
+from .._rules.editions import EDITION
 from .._store.log import Log
 from .._store.snapshots import Snapshots
 from .._table.command import Adjustment, Command, adjusted, adjustments_of
 from .._table.dice import Cup, Throw, ThrowKey, throws_in
 from .._table.fields import command_json
-from .._table.resolve import resolved
 from .draft import Draft
+from .eras import Era, Eras, same_outcome, stored_command
 from .game import Game
-from .play import decide_for_log
+from .play import decide_for_log, queues
 
 Queues = Mapping[str, Iterable[str]]
-_PROSE = ("reason", "description", "unresisting")
 
 
 class Change(Struct, frozen=True):
-    """What is different the second time. `spare` dice, by origin, are for rolls newly needed."""
+    """What is different the second time. `spare` dice, by origin, are for rolls newly needed.
 
-    adjustments: tuple[Adjustment, ...]
+    The first entry gains the `adjustments`, loses one that is `taken_back`, and may get another
+    `command`. Entries are `struck` by the Narrator, or `superseded` by the one that closes this.
+    """
+
+    adjustments: tuple[Adjustment, ...] = ()
     dice: Queues = {}
     spare: Mapping[int, Queues] = {}
     roll_missing: bool = False
     drop_invalid: bool = False
+    command: Command | None = None
+    taken_back: Adjustment | None = None
+    struck: int | None = None
+    superseded: frozenset[int] = frozenset()
 
 
 class NoLongerHolds(Refusal):
@@ -48,19 +56,26 @@ class Revision:
     """Decides again the `tail` of the story, whose first entry is the one that changes."""
 
     def __init__(
-        self, draft: Draft, log: Log, rulebook: Rulebook, tail: Sequence[Entry], name: Namer
+        self, draft: Draft, log: Log, eras: Eras, tail: Sequence[Entry], name: Namer
     ) -> None:
-        self._draft, self._log, self._rulebook = draft, log, rulebook
-        self._tail, self._name = tail, name
-        self._game = Game.at(tail[0].parent or 0, Snapshots(log), rulebook)
+        self._draft, self._log, self._tail, self._name = draft, log, tail, name
+        self._today = eras.at(draft.base.seq, EDITION)
+        self._eras = {one.seq: self._era_of(one, eras) for one in tail if one.kind == "play"}
+        rulebooks = {era.rulebook for era in self._eras.values()}
+        self._game = Game.at(tail[0].parent or 0, Snapshots(log), self._today.rulebook, rulebooks)
         self._copies: list[int] = []
         self._dropped: list[int] = []
         # By origin: a character whose boosts have lapsed, or None if the entry itself is gone.
         self._void: set[tuple[int, str | None]] = set()
 
+    def _era_of(self, entry: Entry, eras: Eras) -> Era:
+        era = eras.of(entry.seq, self._log.stamp(entry.seq))
+        # A plugin of that time is gone. Today's stand in, if they give the same result.
+        return eras.at(self._today.seq, era.edition) if era.rulebook.faults else era
+
     def plan(self, change: Change, closing: Command, who: str | None = None) -> None:
         draft, old_head = self._draft, self._draft.head
-        before = self._as_it_was()
+        before = self._as_it_was(change)
         draft.head = self._tail[0].parent or 0
         self._copy_all(change)
         revised = Revised(
@@ -72,91 +87,105 @@ class Revision:
             dropped=tuple(self._dropped),
         )
         draft.add("revision", command_json(closing), [revised], prior=old_head)
-        draft.changes = differences(before.state, self._game.state, self._name)
-        draft.game = self._game
-        self._game.lag += len(draft.entries)
+        draft.game = replace(self._game, rulebook=self._today.rulebook, earlier={})
+        draft.changes = differences(before.state, draft.game.state, self._name)
+        draft.game.lag += len(draft.entries)
 
-    def _as_it_was(self) -> Game:
+    def _as_it_was(self, change: Change) -> Game:
         """Deciding unchanged must give the stored events, or a revision would change more."""
         game = self._game.copy()
         for entry in (entry for entry in self._tail if entry.kind == "play"):
-            cup = Cup(entry.seq, self._draft.rng(), stored=throws_in(entry.events))
-            try:
-                command = self._command(entry, game)
-                events, _ = decide_for_log(game, command, cup, entry.origin)
-                same = events == entry.events or _facts(events) == _facts(entry.events)
-            except PluginFault:
-                raise
-            except Refusal:
-                same = False
-            if not same:
+            if entry.seq == change.struck or (change.command and entry is self._tail[0]):
+                for event in entry.events:
+                    game.apply(event)
+            elif not self._comes_out_the_same(entry, game):
                 raise Refusal(
-                    f"Entry #{entry.seq} would not come out as it did even unchanged: the engine "
-                    "or its plugins are not as they were then.",
-                    "Put the plugins back, or mark and erase wounds by hand.",
+                    f"Entry #{entry.seq} would not come out as it did even unchanged: a plugin "
+                    "that it was played with is missing, or is not as it was then.",
+                    "Install the plugins as they were, or mark and erase wounds by hand.",
                     code="rules-have-changed",
                 )
         return game
 
-    def _command(self, entry: Entry, game: Game) -> Command:
-        """The stored command without its typed dice: the rolls that used them are the record."""
-        fields = {name: value for name, value in entry.command.items() if name != "dice"}
-        return resolved(self._rulebook.read_command(fields), game.state)
+    def _comes_out_the_same(self, entry: Entry, game: Game) -> bool:
+        era = self._eras[entry.seq]
+        game = game.under(era.rulebook)
+        cup = Cup(entry.seq, self._draft.rng(), stored=throws_in(entry.events))
+        try:
+            command = stored_command(entry, game)
+            events, _ = decide_for_log(game, command, cup, entry.origin, era.edition)
+        except PluginFault:
+            raise
+        except Refusal:
+            return False
+        return same_outcome(events, entry.events)
 
     def _copy_all(self, change: Change) -> None:
         problems: list[str] = []
         for entry in self._tail:
+            if entry.seq == change.struck:
+                self._leave_out(entry, f"Struck out: #{entry.seq} ({headline(entry, self._name)})")
+                continue
             try:
-                self._copy(entry, change)
+                if entry.seq not in change.superseded:
+                    self._copy(entry, change)
+            except MissingDice as refusal:
+                message = "\n".join([*problems, refusal.message])
+                details = refusal.details
+                raise MissingDice(message, refusal.hint, code=refusal.code, **details) from None
             except Refusal as refusal:
-                if isinstance(refusal, MissingDice):
-                    raise MissingDice(
-                        "\n".join([*problems, refusal.message]),
-                        refusal.hint,
-                        code=refusal.code,
-                        **refusal.details,
-                    ) from None
                 if entry is self._tail[0] or isinstance(refusal, PluginFault):
                     raise
                 summary = headline(entry, self._name)
                 problem = f"#{entry.seq} ({summary}) no longer holds: {refusal.message}"
                 if change.drop_invalid:
-                    self._dropped.append(entry.seq)
-                    self._void.add((entry.origin, None))
-                    self._draft.retold.append(Line(f"Left out: {problem}", "harm"))
+                    self._leave_out(entry, f"Left out: {problem}")
                 else:
                     problems.append(problem)
         if problems:
             raise NoLongerHolds("\n".join(problems))
 
+    def _leave_out(self, entry: Entry, words: str) -> None:
+        self._dropped.append(entry.seq)
+        self._void.add((entry.origin, None))
+        self._draft.retold.append(Line(words, "harm"))
+
     def _copy(self, entry: Entry, change: Change) -> None:
-        draft, stored, events = self._draft, entry.command, entry.events
+        draft = self._draft
         if any({(one.entry, None), (one.entry, one.who)} & self._void for one in entry.of(Revised)):
             return
         if entry.kind == "play":
-            game, first = self._game.copy(), entry is self._tail[0]
-            command = self._command(entry, game)
-            if first:
-                command = adjusted(command, adjustments_of(command) + change.adjustments)
-            spare = change.spare.get(entry.origin, {})
-            cup = Cup(
-                draft.next_seq,
-                draft.rng(),
-                typed=change.dice if first else None,
-                stored=self._other_throws(entry, spare) | throws_in(entry.events),
-                spare=spare,
-                ask=lambda throw: self._missing(entry, throw, change),
-            )
-            events, _ = decide_for_log(game, command, cup, entry.origin)
-            draft.warnings += (
-                f"The dice {text} were ignored: no roll of #{entry.seq} needed them."
-                for _, text in cup.unused()
-            )
-            stored, self._game = command_json(self._less_lapsed(entry, command, events)), game
-        copy = draft.add(entry.kind, stored, events, origin=entry.origin)
+            copy = self._decide_again(entry, change)
+        else:
+            copy = draft.add(entry.kind, entry.command, entry.events, origin=entry.origin)
         self._copies.append(copy.seq)
         if entry is self._tail[0] or narrate(copy, self._name) != narrate(entry, self._name):
             draft.retold += retelling(entry, copy, self._name)
+
+    def _decide_again(self, entry: Entry, change: Change) -> Entry:
+        draft, first = self._draft, entry is self._tail[0]
+        era = self._today if first and change.command else self._eras[entry.seq]
+        game = self._game.copy().under(era.rulebook)
+        command = _changed(entry, game, change) if first else stored_command(entry, game)
+        spare = change.spare.get(entry.origin, {})
+        others = _OtherThrows(self._log, entry, draft.base.seq, spare)
+        cup = Cup(
+            draft.next_seq,
+            draft.rng(),
+            typed=(change.dice or queues(getattr(command, "dice", None))) if first else None,
+            stored=ChainMap(throws_in(entry.events), others),  # type: ignore[arg-type]
+            spare=spare,
+            ask=lambda throw: self._missing(entry, throw, change),
+        )
+        events, warnings = decide_for_log(game, command, cup, entry.origin, era.edition)
+        draft.warnings += warnings if first and change.command else []
+        draft.warnings += (
+            f"The dice {text} were ignored: no roll of #{entry.seq} needed them."
+            for _, text in cup.unused()
+        )
+        self._game, draft.eras[draft.next_seq] = game, era
+        stored = command_json(self._less_lapsed(entry, command, events))
+        return draft.add("play", stored, events, origin=entry.origin)
 
     def _less_lapsed(self, entry: Entry, command: Command, events: Sequence[Event]) -> Command:
         """A boost or a correction lapses with the roll that it was for."""
@@ -169,14 +198,6 @@ class Revision:
         kept = tuple(one for one in adjustments_of(command) if one.who in rollers)
         return adjusted(command, kept)
 
-    def _other_throws(self, entry: Entry, spare: Queues) -> dict[ThrowKey, Dice]:
-        """Dice thrown for any version of the entry count, so undoing a boost is no reroll."""
-        throws: dict[ThrowKey, Dice] = {}
-        for seq in self._log.versions(entry.origin, self._draft.base.seq):
-            if seq != entry.seq:
-                throws |= throws_in(self._log.entry(seq).events)
-        return {key: dice for key, dice in throws.items() if key[0] not in spare}
-
     def _missing(self, entry: Entry, throw: Throw, change: Change) -> None:
         who = throw.character.name if throw.character else "nobody"
         need = f"#{entry.seq} now needs a {throw.purpose} roll for {who} that nobody made"
@@ -188,18 +209,48 @@ class Revision:
                 seq=entry.seq,
                 name=who,
             )
-        self._draft.retold.append(Line(f"{need}, so it is rolled now.", "aside"))
+        if throw.trait or not throw.character:
+            self._draft.retold.append(Line(f"{need}, so it is rolled now.", "aside"))
+
+
+def _changed(entry: Entry, game: Game, change: Change) -> Command:
+    kept = stored_adjustments(entry)
+    if change.taken_back in kept:
+        kept.remove(change.taken_back)
+    return adjusted(change.command or stored_command(entry, game), [*kept, *change.adjustments])
+
+
+def stored_adjustments(entry: Entry) -> list[Adjustment]:
+    return convert(entry.command.get("adjustments", ()), list[Adjustment])
+
+
+class _OtherThrows(Mapping[ThrowKey, Dice]):
+    """Dice thrown for any other version of an entry count, so undoing a boost is no reroll.
+
+    They are read only once a throw is missed, since each boost of a roll adds a version.
+    """
+
+    def __init__(self, log: Log, entry: Entry, last: int, spare: Queues) -> None:
+        self._log, self._origin, self._last, self._spare = log, entry.origin, last, spare
+
+    @cached_property
+    def _throws(self) -> dict[ThrowKey, Dice]:
+        throws: dict[ThrowKey, Dice] = {}
+        for seq in self._log.versions(self._origin, self._last):
+            throws |= throws_in(self._log.entry(seq).events)
+        return {key: dice for key, dice in throws.items() if key[0] not in self._spare}
+
+    def __getitem__(self, key: ThrowKey) -> Dice:
+        return self._throws[key]
+
+    def __iter__(self) -> Iterator[ThrowKey]:
+        return iter(self._throws)
+
+    def __len__(self) -> int:
+        return len(self._throws)
 
 
 def retelling(entry: Entry, copy: Entry, name: Namer) -> list[Line]:
     first = f" (first written as #{entry.origin})" if entry.is_copy else ""
     told = (Line(one.text) if one.tone == "heading" else one for one in narrate(copy, name))
     return [Line(f"#{entry.seq}{first} now reads", "heading"), *told]
-
-
-def _facts(value: Any) -> Any:
-    """Events without their prose, which a later release or plugin may word differently."""
-    if isinstance(value, Struct):
-        fields = asdict(value).items()
-        return type(value), [_facts(inner) for name, inner in fields if name not in _PROSE]
-    return [_facts(item) for item in value] if isinstance(value, tuple) else value

@@ -16,7 +16,7 @@ from fudgelog.events.internal import UPCASTS, decode_events, upcast
 from .._base.errors import Refusal
 from . import schema
 from .connection import Connection, damaged
-from .rows import ENTRY_COLUMNS, EVENT_COLUMNS, EventRow, Row
+from .rows import ENTRY_COLUMNS, EVENT_COLUMNS, EventRow, Row, Stamp
 
 PAGE = 500
 
@@ -131,6 +131,18 @@ class Log:
         return self._events_where(
             f"seq IN (SELECT seq FROM entries WHERE {schema.LEDGER} AND seq <= ?)", last
         )
+
+    def ledger(self, last: int) -> Iterator[Entry]:
+        """The entries that belong to the campaign, and not to its story."""
+        sql = f"SELECT seq FROM entries WHERE {schema.LEDGER} AND seq <= ? ORDER BY seq"
+        return (self.entry(seq) for (seq,) in self._query(sql, (last,)))
+
+    def stamp(self, seq: int) -> Stamp:
+        try:
+            [(meta,)] = self._query("SELECT meta FROM entries WHERE seq = ?", (seq,))
+            return msgspec.json.decode(meta, type=Stamp)
+        except (msgspec.DecodeError, TypeError, ValueError) as error:
+            raise damaged(f"Entry #{seq} can't be read: {error}.") from error
 
     def edits(self) -> list[CharacterEdited]:
         """Every edit of a sheet, in the story or not."""

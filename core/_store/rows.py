@@ -38,7 +38,14 @@ class Header(Struct, gc=False):
     meta: str
 
 
-class _Meta(Struct):
+class Stamp(Struct, frozen=True, omit_defaults=True):
+    """An entry's `meta`: what wrote it, and by which rules. The log format's page has each key."""
+
+    engine: str = ""
+    edition: int = 1
+    as_of: int | None = None
+    plugins: dict[str, str] = {}
+    seeded: bool = False
     seat: str | None = None
 
 
@@ -71,7 +78,7 @@ class Row(Header):
             self.time,
             decode(self.command, type=dict),
             tuple(events),
-            seat=decode(self.meta, type=_Meta).seat if '"seat"' in self.meta else None,
+            seat=decode(self.meta, type=Stamp).seat if '"seat"' in self.meta else None,
         )
 
 

@@ -81,8 +81,9 @@ class Clerk:
     def _adjust(self, character: Character | None) -> Iterator[Modifier]:
         """Boosts and amendments go on a character's first roll of the command."""
         who = character.id if character else None
-        for adjustment in [one for one in self._adjustments if one.who == who]:
-            self._adjustments.remove(adjustment)
+        own = [one for one in self._adjustments if one.who == who]
+        self._adjustments = [one for one in self._adjustments if one.who != who]
+        for adjustment in own:
             if adjustment.boost and character:
                 self.record(
                     spend_point(self.game.state.characters[character.id], "boost", self.rules)

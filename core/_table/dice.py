@@ -112,7 +112,8 @@ class Cup:
         spare: Mapping[str, Iterable[str]] | None = None,
         ask: Ask | None = None,
     ) -> None:
-        self._seq, self._rng, self._stored, self._ask = seq, rng, stored or {}, ask
+        self._seq, self._rng, self._ask = seq, rng, ask
+        self._stored = {} if stored is None else stored
         self._typed = {who: list(texts) for who, texts in (typed or {}).items()}
         self._spare = {who: list(texts) for who, texts in (spare or {}).items()}
         self._seen: dict[tuple[str | None, str], int] = {}
@@ -122,7 +123,8 @@ class Cup:
         self._seen[throw.who, throw.purpose] = nth + 1
         text = _take(self._typed, throw.who)
         if text is None:
-            if stored := self._stored.get((throw.who, throw.purpose, nth)):
+            stored = self._stored.get((throw.who, throw.purpose, nth))
+            if stored and stored.count == throw.count:
                 return stored
             text = _take(self._spare, throw.who)
         if text is None and self._ask:

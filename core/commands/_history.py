@@ -1,6 +1,6 @@
 """Commands about the history and the campaign. The engine plans these; no rule decides them."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta
 
@@ -9,6 +9,12 @@ from .._table.command import Amount, Command, Who, about
 Steps = Annotated[int, Meta(ge=1), about("How many; by default 1.", positional=True, metavar="N")]
 Seq = Annotated[int, about("An entry's number in the log.", metavar="SEQ")]
 Plugin = Annotated[str, about("Its name, as `fudge plugins` lists it.", metavar="PLUGIN")]
+
+# Every command is taken through JSON before it is decided, which makes a dict of one inside it.
+if TYPE_CHECKING:
+    Replacement = Command | dict[str, Any] | None
+else:
+    Replacement = dict[str, Any] | None
 
 
 class Undo(Command, frozen=True):
@@ -45,7 +51,7 @@ class Switch(Command, frozen=True):
 
 
 class Boost(Command, frozen=True):
-    """Spend a Fudge Point for +1 on the character's roll in the latest command that rolled.
+    """Spend a Fudge Point for +1 on the character's latest roll, until a round or a rest.
 
     `dice` is for a critical hit's second test, should the boost make one necessary.
     """
@@ -55,7 +61,7 @@ class Boost(Command, frozen=True):
 
 
 class Amend(Command, frozen=True):
-    """Correct an earlier roll, and decide everything since again with its recorded dice.
+    """Correct an earlier command, and decide everything since again with its recorded dice.
 
     The original stays in the log, and one `undo` takes the whole amendment back.
     """
@@ -77,6 +83,10 @@ class Amend(Command, frozen=True):
     ] = {}
     roll_missing: Annotated[bool, about("Roll the dice that nobody made at the time.")] = False
     drop_invalid: Annotated[bool, about("Leave out later commands that no longer hold.")] = False
+    replace: Annotated[
+        Replacement, about("The command that should have been given.", metavar="COMMAND")
+    ] = None
+    strike: Annotated[bool, about("Take the command out, as if it had never been given.")] = False
 
 
 class Reveal(Command, frozen=True):

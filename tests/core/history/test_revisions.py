@@ -95,11 +95,16 @@ def test_a_lone_roll_is_amended_without_a_name_and_by_todays_name(fudge):
     assert fudge.json("amend 4 --dice -2 --mod 1 --yes")["performance"] == 0
 
 
-def test_a_changed_rule_stops_a_revision_and_names_the_entry(fudge):
+def test_an_entry_is_decided_by_the_plugins_of_its_time(fudge):
     fudge.script(FIGHT.replace("attack", "equip Bo Mail --kind armor\nattack"))
-    fudge("plugins disable armor")
-    fudge.refused("amend 7 --mod Ann=1 --yes", "#7 would not come out as it did")
-    fudge.refused("spend Ann boost", "#7 would not come out as it did")
+    fudge.script("plugins disable armor\nround --dice Ann=+1 --dice Bo=0")
+    assert wounds(fudge, "Bo") == ["scratch"]
+    # Armor still stops the first round's blow, and still does not stop the second's.
+    for _ in range(2):
+        fudge("amend 7 --dice Ann=+2 --yes")
+        assert wounds(fudge, "Bo") == ["scratch"]
+    fudge.script("plugins enable armor\nspend Ann boost")
+    assert wounds(fudge, "Bo") == ["scratch"]
 
 
 @pytest.mark.parametrize(

@@ -109,9 +109,22 @@ class TestBoost:
         game = cast({"starting-points": "0"}, Ann="").given(c.Roll("Ann", "Sword", dice="0"))
         game.given(c.Award("Ann")).refuses(c.Boost("Ann"), "at that roll")
 
-    def test_only_the_latest_command_that_rolled_can_be_boosted(self):
+    def test_other_peoples_rolls_do_not_take_the_chance_away(self):
         game = cast(Ann="", Bo="").given(*(c.Roll(who, "Sword", dice="0") for who in ("Ann", "Bo")))
-        game.refuses(c.Boost("Ann"), "latest command that rolled")
+        assert game.when(c.Boost("Ann")).summary["performance"] == 1
+        assert (points(game), points(game, "Bo")) == (0, 1)
+
+    @pytest.mark.parametrize(
+        ("later", "cause"),
+        [
+            ([c.Rest()], "a rest"),
+            ([c.Episode()], "an episode"),
+            ([c.StartFight(("Bo", "Cy")), c.Attack("Bo", "Cy"), c.PlayRound()], "a round"),
+        ],
+    )
+    def test_a_later_round_rest_or_episode_does(self, later, cause):
+        game = cast(Ann="", Bo="", Cy="").given(c.Roll("Ann", "Sword", dice="0"), *later)
+        game.refuses(c.Boost("Ann"), cause)
 
     def test_it_turns_a_contest(self):
         game = cast(Ann="", Bo="")

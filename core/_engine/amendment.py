@@ -1,0 +1,186 @@
+"""Planning an amendment: which entry changes, and how."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from fudgelog.events import Entry, Revised, Rolled
+from fudgelog.events.internal import tag_of
+from fudgelog.projections import State, listed
+from fudgelog.projections.internal import Namer, named
+
+from .._base.errors import Refusal
+from .._rules.cast import find_character
+from .._rules.editions import EDITION
+from .._store.log import Log, require_seq
+from .._store.snapshots import CORE, Snapshots
+from .._table.command import Adjustment, Command, adjustments_of
+from .._table.fields import fields_of
+from .._table.resolve import by_id
+from ..commands import Amend
+from .boost import adjustment_for
+from .draft import Draft
+from .eras import Eras
+from .play import as_stored, queues
+from .revision import Change, NoLongerHolds, Revision
+
+
+def amendment_as_stored(command: Amend, state: State, log: Log) -> Amend:
+    """Its names are today's, and may be those of characters who have since retired.
+
+    Of a replacement it keeps just the type. The copy holds the rest, and is shown or withheld.
+    """
+
+    def id_of(name: str) -> list[str]:
+        return [find_character(state, name, or_retired=True).id]
+
+    def later(key: str) -> list[str]:
+        seq, _, name = key.partition(":")
+        if not (name and seq.isdecimal() and len(seq) < 19):
+            raise Refusal(
+                f"'{key[:80]}' names no entry and character.",
+                "Write SEQ:NAME=DICE.",
+                code="invalid",
+            )
+        return [f"{log.entry(require_seq(int(seq), log.tip())).origin}:{id_of(name)[0]}"]
+
+    return replace(
+        command,
+        dice=by_id(command.dice, id_of),
+        mods=by_id(command.mods, id_of),
+        later_dice=by_id(command.later_dice, later),
+        replace={"type": command.replace.get("type")}
+        if isinstance(command.replace, dict)
+        else None,
+    )
+
+
+def plan_amend(draft: Draft, log: Log, eras: Eras, name: Namer, state: State, given: Amend) -> None:
+    ways = [bool(given.dice or given.mods), given.replace is not None, given.strike]
+    if sum(ways) != 1:
+        raise Refusal(
+            "That is several corrections at once." if any(ways) else "No correction is named.",
+            "Give the right dice or a modifier, or replace the command, or strike it.",
+            code="no-correction",
+        )
+    command = amendment_as_stored(given, state, log)
+    tail = _tail(draft, log, command.seq)
+    change = Change(roll_missing=command.roll_missing, drop_invalid=command.drop_invalid)
+    if command.strike:
+        change = replace(change, struck=tail[0].seq)
+    if command.strike and tail[0].command["type"] == "boost":
+        change = replace(change, taken_back=adjustment_for(tail[0].command))
+        tail = _tail(draft, log, tail[0].of(Revised)[0].entry)
+    _require_amendable(tail[0], command.seq)
+    if isinstance(given.replace, dict):
+        rulebook = eras.at(draft.base.seq, EDITION).rulebook
+        new = rulebook.read_command(given.replace)
+        change = replace(change, command=_replacement(new, tail[0], state, log))
+    elif not command.strike:
+        change = _corrected(change, command, tail[0], name)
+    try:
+        change = replace(change, spare=_spare(command, tail))
+        Revision(draft, log, eras, tail, name).plan(change, command)
+    except NoLongerHolds as refusal:
+        raise Refusal(
+            refusal.message, "The amendment can leave such commands out.", code="no-longer-holds"
+        ) from None
+
+
+def _tail(draft: Draft, log: Log, seq: int) -> list[Entry]:
+    """The story from its version of that entry on."""
+    origin, tail = log.entry(require_seq(seq, draft.base)).origin, []
+    for entry in log.story_back(draft.head):
+        tail.append(entry)
+        if entry.origin == origin:
+            return tail[::-1]
+        if entry.seq < origin:
+            break
+    raise Refusal(
+        f"Entry #{seq} is not part of the story as it stands.",
+        "It was undone, is on another branch, or only moved the head.",
+        code="not-in-story",
+    )
+
+
+def _require_amendable(entry: Entry, seq: int) -> None:
+    for revised in entry.of(Revised):
+        raise Refusal(
+            f"Entry #{seq} is itself a correction of #{revised.entry}.",
+            f"Amend #{revised.entry}.",
+            code="invalid",
+        )
+    if entry.kind == "start":
+        raise Refusal(
+            "The first entry can't be amended.", "House rules can be set anew.", code="invalid"
+        )
+
+
+def _replacement(command: Command, old: Entry, today: State, log: Log) -> Command:
+    """The command in its stored form, as if it had been given in the old one's place."""
+    if type(command).decide is Command.decide or adjustments_of(command):
+        raise Refusal(
+            f"Only a command of the story can take another's place, not {tag_of(type(command))}.",
+            code="invalid",
+        )
+    if old.secret and hasattr(command, "secret"):
+        command = replace(command, secret=True)
+    if old.secret != getattr(command, "secret", False):
+        raise Refusal(
+            f"Entry #{old.seq} was {'secret' if old.secret else 'public'}, and so must be "
+            "whatever takes its place.",
+            "It can be struck, revealed or hidden.",
+            code="invalid",
+        )
+    then, _ = Snapshots(log).replay(CORE, old.parent or 0)
+
+    def as_then(value: Any) -> Any:
+        """Someone who has been renamed since goes by either name."""
+        if isinstance(value, dict):
+            return {as_then(key): inner for key, inner in value.items()}
+        if isinstance(value, tuple):
+            return tuple(map(as_then, value))
+        character = named(today, value) if value else None
+        return character.id if character and character.id in then.characters else value
+
+    naming = (field.name for field in fields_of(type(command)) if field.names)
+    command = replace(command, **{one: as_then(getattr(command, one)) for one in naming})
+    return as_stored(command, then, log)
+
+
+def _corrected(change: Change, command: Amend, entry: Entry, name: Namer) -> Change:
+    rollers = list(dict.fromkeys(roll.who for roll in entry.of(Rolled)))
+    if not rollers:
+        raise Refusal(
+            f"Entry #{command.seq} rolled no dice.",
+            "Name the roll or the round itself, or replace the command.",
+            code="no-dice-to-amend",
+        )
+
+    def roller(who: str) -> str | None:
+        if who in rollers or (not who and len(rollers) == 1):
+            return who or rollers[0]
+        problem = f"{name(who)} did not roll" if who else "Several characters rolled"
+        rolled = listed(name(one) if one else "bare dice" for one in rollers)
+        raise Refusal(
+            f"{problem} in #{command.seq}.", f"Its rolls are those of {rolled}.", code="invalid"
+        )
+
+    return replace(
+        change,
+        adjustments=tuple(Adjustment(roller(who), amount) for who, amount in command.mods.items()),
+        dice={roller(who) or "": texts for who, texts in queues(command.dice).items()},
+    )
+
+
+def _spare(command: Amend, tail: list[Entry]) -> dict[int, dict[str, list[str]]]:
+    spare: dict[int, dict[str, list[str]]] = {}
+    for key, texts in queues(command.later_dice).items():
+        seq, _, who = key.partition(":")
+        if not any(str(entry.origin) == seq for entry in tail):
+            raise Refusal(
+                f"There are later dice for #{seq}, which this amendment does not reach.",
+                code="invalid",
+            )
+        spare.setdefault(int(seq), {})[who] = list(texts)
+    return spare

@@ -1,0 +1,69 @@
+"""Planning a boost: which roll it is for, and whether there is still time."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from fudgelog.events import Entry, EpisodeBegan, Rested, Revised, Rolled, RoundBegan
+from fudgelog.projections.internal import Namer
+
+from .._base.errors import Refusal
+from .._store.log import Log
+from .._table.command import Adjustment
+from .._table.fields import command_json
+from ..commands import Boost
+from .draft import Draft
+from .eras import Eras
+from .revision import Change, NoLongerHolds, Revision
+
+_MOVES_ON = {
+    RoundBegan: "a round has been rolled",
+    Rested: "there has been a rest",
+    EpisodeBegan: "an episode has begun",
+}
+
+
+def plan_boost(draft: Draft, log: Log, eras: Eras, name: Namer, command: Boost) -> None:
+    tail = boosted_tail(log, draft.head, command.who, draft.author.sees, name)
+    change = Change(
+        (adjustment_for(command_json(command)),),
+        spare={tail[0].origin: {command.who: [command.dice]} if command.dice else {}},
+        roll_missing=True,
+        superseded=frozenset(one.seq for one in tail if _says_no_more(one, tail[0], command)),
+    )
+    try:
+        Revision(draft, log, eras, tail, name).plan(change, command, command.who)
+    except NoLongerHolds as refusal:
+        raise Refusal(
+            f"With that boost, {refusal.message}", "Undo it first.", code="no-longer-boostable"
+        ) from None
+
+
+def adjustment_for(boost: Mapping[str, Any]) -> Adjustment:
+    """What a stored boost adds to its roll."""
+    return Adjustment(boost["who"], +1, boost=True)
+
+
+def boosted_tail(
+    log: Log, head: int, who: str, sees: Callable[[int], bool], name: Namer
+) -> list[Entry]:
+    """The story from the character's latest roll on, unless play has moved on since."""
+    tail = []
+    for entry in log.story_back(head):
+        tail.append(entry)
+        if any(roll.who == who for roll in entry.of(Rolled)) and sees(entry.seq):
+            return tail[::-1]
+        for event in entry.events:
+            if since := _MOVES_ON.get(type(event)):
+                raise Refusal(
+                    f"{name(who)} has no roll to boost: {since} (#{entry.seq}), and they have "
+                    "not rolled since.",
+                    "An older roll can be amended.",
+                    code="not-the-latest-roll",
+                )
+    raise Refusal(f"{name(who)} has not rolled, so there is nothing to boost.", code="invalid")
+
+
+def _says_no_more(entry: Entry, roll: Entry, command: Boost) -> bool:
+    """The roll itself lists each point. Copying every earlier boost would swell the log."""
+    same_roll = any(one.entry == roll.origin for one in entry.of(Revised))
+    return same_roll and entry.command == {"type": "boost", "who": command.who}
