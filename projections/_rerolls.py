@@ -46,9 +46,8 @@ def find_rerolls(entries: Iterable[Entry], look_up: Callable[[int], Entry]) -> I
 def amended_rolls(entry: Entry, look_up: Callable[[int], Entry]) -> Iterator[Reroll]:
     """The rolls whose dice or modifiers an amendment changed."""
     for revised in entry.of(e.Revised):
-        if revised.how == "amend" and not (
-            entry.is_copy or revised.dropped[:1] == revised.replaced[:1]
-        ):
+        struck = revised.replaced[0] in revised.dropped
+        if revised.how == "amend" and not (entry.is_copy or struck):
             before, after = look_up(revised.replaced[0]), look_up(revised.copies[0])
             for first, second in product(before.of(Rolled), after.of(Rolled)):
                 if _alike(first, second) and first != second:

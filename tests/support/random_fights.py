@@ -117,9 +117,6 @@ class Director:
         who, worst = self.someone(), self.someone(lambda _, sheet: sheet.helpless)
         patient = self.someone(lambda _, sheet: sheet.lasting)
         rounds, shots = self.sometimes(0.6, 1, 2, 3), self.sometimes(0.4, "shots")
-        # A boost can wake a later round in which nobody rolled, and those dice can't be scripted.
-        rerolls = any(isinstance(later, c.PlayRound) for later, _ in self.referee.since_roll[1:])
-        rollers = self.referee.rollers
         return [
             (3, self.equip),
             (1, self.unequip),
@@ -132,7 +129,7 @@ class Director:
             (5, lambda: c.Heal(worst, self.rng.randint(1, 4))),
             (4, lambda: c.Shrug(self.rng.choice([who, worst]))),
             (3, lambda: c.Award(tuple(self.names))),
-            (0 if rerolls else 7, lambda: c.Boost(self.someone(lambda name, _: name in rollers))),
+            (7, lambda: c.Boost(self.someone(lambda name, _: self.referee.since_roll_of(name)))),
             (1, lambda: c.Roll(who, self.rng.choice(["Luck", "Sword"]), mod=self.small())),
         ]
 
@@ -154,8 +151,8 @@ def compare(seed, count=150):
     with Campaign.create(None) as campaign:
         for command in Director(rng, referee).commands(count):
             dice = {name: [rng.randint(-4, 4), rng.randint(-4, 4)] for name in NAMES}
-            if isinstance(command, c.Boost) and referee.since_roll:
-                command = c.Boost(command.who, dice=str(referee.since_roll[0][1][command.who][1]))
+            if isinstance(command, c.Boost) and (tail := referee.since_roll_of(command.who)):
+                command = c.Boost(command.who, dice=str(tail[0][2][command.who][1]))
             outcome = _play(campaign, command, dice)
             story.append(f"{command}\n{outcome if isinstance(outcome, Refusal) else outcome.text}")
             context = "\n".join([f"seed {seed}", *story[-12:]])

@@ -206,7 +206,8 @@ class Referee:
 
     def __init__(self):
         self.game, self.seen = Game(), Counter()
-        self.before_roll, self.since_roll, self.rollers, self.boosts = None, [], (), Counter()
+        # Since the latest round or rest: the game before, command, dice, boosts and who rolled.
+        self.recent = []
 
     def play(self, command, dice):
         """Return the headline results. `dice` gives each name the totals that they would throw."""
@@ -214,10 +215,9 @@ class Referee:
             return self.boost(command.who)
         game = deepcopy(self.game)
         result, rollers = self.turn(game, command, dice, Counter())
-        if rollers:
-            self.before_roll, self.rollers = self.game, rollers
-            self.since_roll, self.boosts = [], Counter()
-        self.since_roll.append((command, dice))
+        if type(command).__name__ in ("PlayRound", "Rest", "Episode"):
+            self.recent = []
+        self.recent.append((self.game, command, dice, Counter(), rollers))
         self.game = game
         return result
 
@@ -225,13 +225,22 @@ class Referee:
         turn = Turn(game, dice, boosts, lambda *situations: self.seen.update(situations))
         return getattr(turn, type(command).__name__.lower())(command) or {}, set(turn.thrown)
 
+    def since_roll_of(self, name):
+        rolled = [at for at, (*_, rollers) in enumerate(self.recent) if name in rollers]
+        return self.recent[rolled[-1] :] if rolled else []
+
     def boost(self, name):
-        require(name in self.rollers)
-        game, boosts = deepcopy(self.before_roll), self.boosts + Counter([name])
-        for spender, points in boosts.items():
-            game.cast[spender].points -= points
-            require(game.cast[spender].points >= 0)
-        turns = [self.turn(game, command, dice, boosts) for command, dice in self.since_roll]
+        require(tail := self.since_roll_of(name))
+        game, again, results = tail[0][0], [], []
+        for _, command, dice, boosts, _ in tail:
+            before, game = game, deepcopy(game)
+            boosts = boosts if again else boosts + Counter([name])
+            for spender, points in boosts.items():
+                game.cast[spender].points -= points
+                require(game.cast[spender].points >= 0)
+            result, rollers = self.turn(game, command, dice, boosts)
+            again.append((before, command, dice, boosts, rollers))
+            results.append(result)
         self.seen["boosted"] += 1
-        self.game, self.boosts = game, boosts
-        return turns[0][0]
+        self.game, self.recent[-len(tail) :] = game, again
+        return results[0]

@@ -119,7 +119,10 @@ class TestBoost:
         [
             ([c.Rest()], "a rest"),
             ([c.Episode()], "an episode"),
-            ([c.StartFight(("Bo", "Cy")), c.Attack("Bo", "Cy"), c.PlayRound()], "a round"),
+            (
+                [c.StartFight(("Bo", "Cy")), c.Attack("Bo", "Cy"), c.PlayRound({"*": "0"})],
+                "a round",
+            ),
         ],
     )
     def test_a_later_round_rest_or_episode_does(self, later, cause):
