@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -18,6 +18,7 @@ from fudgelog.core import commands as core
 from ._advice import hint_for
 from ._command import json_option
 from ._derive import derive
+from ._names import CORE_PREFIX, KEPT_WORDS
 from ._parameters import NUMBER
 from ._session import Session
 
@@ -59,18 +60,24 @@ def _plugin_commands(ctx: click.Context) -> dict[str, type[Command]]:
         commands = session.campaign.commands()
     except FudgeError:
         return {}
-    return {name: commands[name] for name in commands if name not in {*_CORE, *_OURS}}
+    return {name: kind for name, kind in commands.items() if kind not in _CORE.values()}
+
+
+def _beside(taken: Container[str], words: Iterable[str]) -> list[str]:
+    """Our words as they are typed while plugins have taken those."""
+    return [CORE_PREFIX * (word in taken) + word for word in words]
 
 
 class Program(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*_OURS, *_plugin_commands(ctx)]
+        theirs = _plugin_commands(ctx)
+        return [*_beside(theirs, _OURS), *theirs]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in _OURS:
-            return _our_command(cmd_name)
-        kind = _plugin_commands(ctx).get(cmd_name)
-        return _plugin_command(kind, cmd_name) if kind else None
+        if cmd_name not in KEPT_WORDS and (kind := _plugin_commands(ctx).get(cmd_name)):
+            return _plugin_command(kind, cmd_name)
+        word = cmd_name.removeprefix(CORE_PREFIX)
+        return _our_command(word) if word in _OURS else None
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if not ctx.resilient_parsing and self.get_command(ctx, args[0]) is None:
@@ -87,8 +94,9 @@ class Program(click.Group):
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        sections = {title: names.split() for title, names in SECTIONS.items()}
-        for title, names in (sections | {"From plugins": list(_plugin_commands(ctx))}).items():
+        theirs = _plugin_commands(ctx)
+        sections = {title: _beside(theirs, names.split()) for title, names in SECTIONS.items()}
+        for title, names in (sections | {"From plugins": list(theirs)}).items():
             commands = [(name, self.get_command(ctx, name)) for name in names]
             rows = [(f"{name:<10}", one.get_short_help_str(200)) for name, one in commands if one]
             if rows:

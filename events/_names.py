@@ -6,6 +6,9 @@ from functools import lru_cache
 
 ID_PATTERN = re.compile(r"\bc[0-9]{1,18}\.[0-9]{1,9}\b")
 
+CORE_PREFIX = "core."
+"""It begins the full name of whatever fudgelog has added since its first release."""
+
 # Only Latin-style accents go: in other scripts a combining mark makes another letter.
 _LOOKALIKES = (
     dict.fromkeys(range(0x300, 0x370))

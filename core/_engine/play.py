@@ -13,7 +13,6 @@ from .._rules.editions import EDITION
 from .._store.log import Log, require_seq
 from .._table.command import Command
 from .._table.dice import Ask, Cup, Throw
-from .._table.fields import command_json
 from .._table.resolve import resolved
 from ..commands import Note
 from .decide import decide
@@ -33,7 +32,7 @@ def plan_play(draft: Draft, game: Game, command: Command, ask: Ask | None) -> No
     """Decide a command that is in its stored form. The game moves on with it."""
     cup = Cup(draft.next_seq, draft.rng(), typed=queues(getattr(command, "dice", None)), ask=ask)
     events, warnings = decide_for_log(game, command, cup, draft.next_seq)
-    draft.add("play", command_json(command), events)
+    draft.add("play", game.rulebook.stored(command), events)
     draft.warnings += warnings + ignored_dice(draft, game, cup)
     draft.game = game
     game.lag += 1
@@ -57,7 +56,7 @@ def queues(dice: Any) -> Mapping[str, Iterable[str]]:
 def ignored_dice(draft: Draft, game: Game, cup: Cup) -> list[str]:
     warnings = []
     for who, text in cup.unused():
-        rules = game.rulebook.rules_in(game.state)
+        rules = game.rulebook.rules_for_plugins(game.state)
         source = game.rulebook.dice_source(rules["dice"])
         # Impossible dice are a slip worth stopping for, needed or not.
         source.parse(text, source.count(rules), draft.rng())

@@ -184,7 +184,7 @@ class Revision:
             for _, text in cup.unused()
         )
         self._game, draft.eras[draft.next_seq] = game, era
-        stored = command_json(self._less_lapsed(entry, command, events))
+        stored = era.rulebook.stored(self._less_lapsed(entry, command, events))
         return draft.add("play", stored, events, origin=entry.origin)
 
     def _less_lapsed(self, entry: Entry, command: Command, events: Sequence[Event]) -> Command:

@@ -21,6 +21,7 @@ from .dice import GuardedDice
 from .guards import blame, fault
 from .installed import Installed
 from .manager import Manager
+from .names import KEPT, Offered, full_name
 from .projectors import guarded_describe, projector_for
 
 _CORE_KINDS = (
@@ -31,7 +32,7 @@ _CORE_KINDS = (
 
 
 class Catalogue(Manager):
-    """`owners` says whose each offer is, and `state_names` which projector has each state."""
+    """`owners` says whose each full name is, and `state_names` which projector has each state."""
 
     def __init__(self, plugins: Sequence[Installed]) -> None:
         super().__init__(plugins)
@@ -39,11 +40,17 @@ class Catalogue(Manager):
         # A plugin is in play whole or not at all, so after a fault begin again without it.
         while not self._gather():
             pass
+        self.commands = Offered(self._commands)
+        self.house_rules = Offered(self._house_rules)
+        # An item keeps its kind's full name, so it stays ours when a plugin takes the short one.
+        self.item_kinds = Offered(
+            {name: replace(kind, name=name) for name, kind in self._item_kinds.items()}
+        )
 
     def _gather(self) -> bool:
-        self.commands: dict[str, type[Command]] = dict(CORE_COMMANDS)
-        self.house_rules: dict[str, HouseRule] = {rule.key: rule for rule in CORE_RULES}
-        self.item_kinds: dict[str, ItemKind] = {kind.name: kind for kind in _CORE_KINDS}
+        self._commands = {full_name("command", tag): one for tag, one in CORE_COMMANDS.items()}
+        self._house_rules = {full_name("house rule", rule.key): rule for rule in CORE_RULES}
+        self._item_kinds = {full_name("item kind", kind.name): kind for kind in _CORE_KINDS}
         self.dice_sources: dict[str, DiceSource] = {}
         self.manoeuvres: dict[str, Manoeuvre] = {}
         self.event_owners: dict[type[PluginEvent], str] = {}
@@ -78,21 +85,21 @@ class Catalogue(Manager):
         msgspec.convert((rule.default, rule.help, rule.choices), tuple[str, str, list[str]])
         if rule.choices and rule.default not in rule.choices:
             raise ValueError(f"the default of {rule.key} is not among its choices")
-        self._claim(plugin, "house rule", self.house_rules, rule.key, rule)
+        self._claim(plugin, "house rule", self._house_rules, rule.key, rule)
 
     def _dice_source(self, plugin: str, source: DiceSource) -> None:
         self._claim(plugin, "dice", self.dice_sources, source.name, GuardedDice(plugin, source))
 
     def _item_kind(self, plugin: str, kind: ItemKind) -> None:
         checked = msgspec.convert(msgspec.to_builtins(kind), ItemKind)
-        self._claim(plugin, "item kind", self.item_kinds, kind.name, checked)
+        self._claim(plugin, "item kind", self._item_kinds, kind.name, checked)
 
     def _command(self, plugin: str, kind: type[Command]) -> None:
-        from .usable import PROGRAM_WORDS, check_command
+        from .usable import check_command
 
-        if (name := tag_of(kind)) in PROGRAM_WORDS:
+        if (name := tag_of(kind)) in KEPT["word"]:
             raise fault(plugin, "loading", f"the command {name} already belongs to fudgelog itself")
-        self._claim(plugin, "command", self.commands, name, kind)
+        self._claim(plugin, "command", self._commands, name, kind)
         check_command(kind)
 
     def _manoeuvre(self, plugin: str, offer: Manoeuvre) -> None:
@@ -128,6 +135,8 @@ class Catalogue(Manager):
     def _claim(self, plugin: str, what: str, taken: dict[str, Any], name: str, offer: Any) -> None:
         if not re.fullmatch(r"\w[\w-]*", name):
             raise fault(plugin, "loading", f"'{name}' can't name a {what}; use letters and dashes")
+        if what in KEPT and self._installed[plugin].bundled:
+            name = full_name(what, name)
         if name in taken:
             holder = self.owners.get((what, name), "fudgelog itself")
             raise fault(plugin, "loading", f"the {what} {name} already belongs to {holder}")

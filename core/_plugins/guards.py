@@ -12,6 +12,7 @@ from fudgelog.events import Modifier
 from .._base import limits
 from .._base.errors import FudgeError, PluginFault, did_you_mean
 from . import hookspecs
+from .names import KEPT
 from .plugin_table import PluginTable
 from .plugin_table import revalidated as revalidated
 
@@ -55,7 +56,8 @@ def guarded_plugin(name: str, plugin: object, *, bundled: bool) -> SimpleNamespa
         function: Any = getattr(plugin, attribute, None)
         options = getattr(function, "fudgelog_impl", None) if callable(function) else None
         if not isinstance(options, dict):
-            if attribute in HOOKS and inspect.isroutine(function):
+            # An older plugin may have a function of its own that is named like a newer hook.
+            if attribute in KEPT["hook"] and inspect.isroutine(function):
                 raise fault(name, "loading", f"{attribute} has a hook's name but no @hookimpl")
             continue
         hook = options.get("specname") or attribute

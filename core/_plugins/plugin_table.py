@@ -1,6 +1,6 @@
 """The table as a plugin gets it: what it reads can't be changed, and what it passes is checked."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any
 
@@ -34,6 +34,10 @@ class PluginTable:
         if state.fight:
             state.fight = _read_only(state.fight, "declarations", "unready", "aims")
         return state  # type: ignore[no-any-return]
+
+    @property
+    def rules(self) -> Mapping[str, str]:
+        return self._table.clerk.rulebook.rules_for_plugins(self._table.state)
 
     def roll(
         self,

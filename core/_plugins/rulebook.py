@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from types import MappingProxyType
 from typing import Any, cast
 
 import msgspec
 
 from fudgelog.events import AttackResolved, Event, Rolled, RuleChanged
-from fudgelog.events.internal import tag_of
+from fudgelog.events.internal import CORE_PREFIX, tag_of
 from fudgelog.projections import State, listed
 
 from .._base.errors import PluginFault, Refusal, did_you_mean
 from .._table.command import Command
 from .._table.dice import DiceSource
+from .._table.fields import command_json
 from .._table.resolve import checked, invalid
 from .._table.table import Table
 from .catalogue import Catalogue
@@ -43,7 +45,8 @@ class Rulebook(Catalogue):
         self.versions = {one.name: one.version() for one in plugins if not one.bundled}
         dice = self.house_rules["dice"]
         self.house_rules["dice"] = msgspec.structs.replace(dice, choices=tuple(self.dice_sources))
-        self.defaults = {key: rule.default for key, rule in self.house_rules.items()}
+        self._command_names = {kind: name for name, kind in self.commands.items()}
+        self._read({})
 
     def require_sound(self) -> "Rulebook":
         """Play by only some of a campaign's rules would write a wrong history."""
@@ -51,13 +54,32 @@ class Rulebook(Catalogue):
             raise self.faults[name].with_traceback(None)
         return self
 
-    def rules_in(self, state: State) -> dict[str, str]:
-        """Every house rule's value: as the story has set it, or else its default."""
-        return self.defaults | state.rules
+    def rules_in(self, state: State) -> Mapping[str, str]:
+        """Every house rule's value, set or default. A key that is ours gives our rule's."""
+        if state.rules != self._set:
+            self._read(state.rules)
+        return self._ours
+
+    def rules_for_plugins(self, state: State) -> Mapping[str, str]:
+        """The same, but a key that a plugin has taken gives the plugin's. It is theirs to keep."""
+        if state.rules != self._set:
+            self._read(state.rules)
+        return self._theirs.copy()
+
+    def _read(self, set_so_far: dict[str, str]) -> None:
+        """The story sets each rule under its full name."""
+        full_names = self.house_rules.full_names
+        values = {full_names[key]: rule.default for key, rule in self.house_rules.items()}
+        values |= set_so_far
+        ours = {full.removeprefix(CORE_PREFIX): values[full] for full in values if "." in full}
+        self._set = dict(set_so_far)
+        self._ours = MappingProxyType(values | ours)
+        self._theirs = values | {key: values[full] for key, full in full_names.items()}
 
     def dice_source(self, name: str) -> DiceSource:
         """Disabling a plugin must let play go on, so the default stands in for its dice."""
-        if source := self.dice_sources.get(name) or self.dice_sources.get(self.defaults["dice"]):
+        usual = self.house_rules["dice"].default
+        if source := self.dice_sources.get(name) or self.dice_sources.get(usual):
             return source
         others = listed(self.dice_sources, "or")
         raise Refusal(
@@ -69,33 +91,39 @@ class Rulebook(Catalogue):
         )
 
     def change_rule(self, key: str, value: str) -> RuleChanged:
-        rule = self.house_rules.get(key) or self.house_rules.get(key.strip().lower())
+        name = key if self.house_rules.get(key) else key.strip().lower()
+        rule = self.house_rules.get(name)
         if rule is None:
             hint = (
                 did_you_mean(key[:80], self.house_rules) or f"There are {listed(self.house_rules)}."
             )
             raise Refusal(f"There is no house rule '{key[:80]}'.", hint, code="not-found")
-        with blame(self.owners.get(("house rule", rule.key), "core"), f"checking {rule.key}"):
-            return RuleChanged(rule.key, msgspec.convert(rule.accept(value), str))
+        name = self.house_rules.full_names.get(name, name)
+        with blame(self.owners.get(("house rule", name), "core"), f"checking {rule.key}"):
+            return RuleChanged(name, msgspec.convert(rule.accept(value), str))
 
     def read_command(self, fields: Mapping[str, Any]) -> Command:
         """The command that a JSON object describes."""
         name = fields.get("type")
-        if not isinstance(name, str) or name not in self.commands:
+        if not isinstance(name, str) or (kind := self.commands.get(name)) is None:
             hint = did_you_mean(str(name)[:80], self.commands)
             raise Refusal(
                 f"No command of the type {name!r:.80} is in play.", hint, code="no-such-command"
             )
         try:
-            return checked(msgspec.convert(fields, self.commands[name]))
+            return checked(msgspec.convert({**fields, "type": tag_of(kind)}, kind))
         except msgspec.ValidationError as error:
-            raise invalid(self.commands[name], error) from error
+            raise invalid(kind, error) from error
+
+    def stored(self, command: Command) -> dict[str, Any]:
+        """The JSON from which `read_command` gives this command back."""
+        fields = command_json(command)
+        return fields | {"type": self._command_names.get(type(command), fields["type"])}
 
     def decide(self, command: Command, table: Table) -> Iterable[Event]:
-        name = tag_of(type(command))
-        if self.commands.get(name) is not type(command):
+        if (name := self._command_names.get(type(command))) is None:
             raise Refusal(
-                f"The command {name} is not in play.",
+                f"The command {tag_of(type(command))} is not in play.",
                 "Enable the plugin that has it.",
                 code="no-such-command",
             )

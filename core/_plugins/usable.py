@@ -7,15 +7,8 @@ from msgspec import inspect as types
 
 from .._table.command import Command
 from .._table.fields import Field, fields_of, unwrap
+from .names import KEPT
 
-# Words that the first release kept from plugins. The list is closed: a newer word yields to theirs.
-_PROGRAM = """
-    completion demo diff exit export fight fudge help log new odds play plugins q quit
-    backup rebuild receipt replay restore run show spend stats verify
-"""
-PROGRAM_WORDS = frozenset(_PROGRAM.split())
-
-_RESERVED_FIELDS = ("adjustments", "ask", "help", "json", "secret")
 _RESERVED_FLAGS = ("--ask", "--no-ask", "--help", "--json")
 _FLAG = re.compile("--[a-z][a-z0-9-]*")
 
@@ -39,7 +32,7 @@ def check_command(kind: type[Command]) -> None:
         declared = declarations[field.name]
         if field == common.get(field.name):
             continue
-        if field.name in common or field.name in _RESERVED_FIELDS:
+        if field.name in KEPT["field"]:
             raise TypeError(f"{name} can't have a field called {field.name}, which is reserved")
         if problem := _problem(field, declared) or _flag_problem(field, declared, flags):
             raise TypeError(f"the field {field.name} of {name} {problem}")

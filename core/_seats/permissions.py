@@ -54,7 +54,7 @@ class Permissions:
 
     def __init__(self, role: Role, characters: Collection[str], view: View) -> None:
         self._role, self._characters, self._view = role, characters, view
-        self._open = any(rule.key == "sheets" and now == "open" for rule, now in view.house_rules())
+        self._open = view.rule("sheets") == "open"
 
     def fields(self, kind: type[Command]) -> tuple[Field, ...] | None:
         """Those that it may fill in, or None if the command is not for this seat."""
@@ -69,7 +69,9 @@ class Permissions:
         if not self._characters:
             return _NEW_SHEET.get(kind) if self._open else None
         # Not inherited: each class speaks for itself.
-        declared: tuple[str, ...] | None = vars(kind).get("for_players")
+        declared = vars(kind).get("for_players")
+        # An older plugin may use that name for a field or a method.
+        declared = declared if isinstance(declared, tuple) else None
         return _PLAY.get(kind) or (self._open and _OPEN_SHEET.get(kind)) or declared
 
     def require(self, command: Command) -> None:

@@ -85,8 +85,16 @@ class View:
 
     def house_rules(self) -> list[tuple[HouseRule, str]]:
         """Each house rule in play, with its value."""
-        rules = self._at.rulebook.house_rules.values()
-        return [(rule, self._at.true_state.rules.get(rule.key, rule.default)) for rule in rules]
+        rulebook = self._at.rulebook
+        values = rulebook.rules_for_plugins(self._at.true_state)
+        return [
+            (msgspec.structs.replace(rule, key=key), values[key])
+            for key, rule in rulebook.house_rules.items()
+        ]
+
+    def rule(self, key: str) -> str:
+        """A house rule's value. If a plugin has taken the name of fudgelog's, it is fudgelog's."""
+        return self._at.rulebook.rules_in(self._at.true_state)[key]
 
     def item_kinds(self) -> list[str]:
         """What `equip --kind` can be."""
