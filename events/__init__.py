@@ -8,9 +8,14 @@ from ._cast import (
     ConditionImposed,
     ConditionsLifted,
     ItemEquipped,
+    ItemReceived,
     ItemUnequipped,
+    NarratorNoted,
+    ThingCounted,
+    WeaponDrawn,
     WeaponDropped,
     WeaponRecovered,
+    WeaponStowed,
 )
 from ._codec import event_name, to_json
 from ._entry import Entry
@@ -41,12 +46,13 @@ from ._history import (
 )
 from ._levels import level_word
 from ._names import name_key
-from ._rolls import ContestDecided, Rolled
+from ._rolls import CallClosed, ContestDecided, RollCalled, Rolled, TraitLent, WalkedOn
 from ._story import EpisodeBegan, Noted, PointsAwarded, PointSpent, RuleChanged
 from ._values import (
     BOXES,
     SEVERITIES,
     Action,
+    CalledRoll,
     Condition,
     Declaration,
     Dice,
@@ -56,6 +62,7 @@ from ._values import (
     Range,
     Score,
     Severity,
+    Thing,
     Trait,
     TraitKind,
 )
@@ -67,6 +74,8 @@ __all__ = [
     "Action",
     "AimTaken",
     "AttackResolved",
+    "CallClosed",
+    "CalledRoll",
     "CampaignCreated",
     "CharacterAdded",
     "CharacterAppeared",
@@ -89,10 +98,12 @@ __all__ = [
     "FighterOccupied",
     "Item",
     "ItemEquipped",
+    "ItemReceived",
     "ItemUnequipped",
     "Mark",
     "MarksErased",
     "Modifier",
+    "NarratorNoted",
     "Noted",
     "PluginDisabled",
     "PluginEnabled",
@@ -105,6 +116,7 @@ __all__ = [
     "Rested",
     "Revealed",
     "Revised",
+    "RollCalled",
     "Rolled",
     "RoundBegan",
     "RoundFought",
@@ -113,13 +125,19 @@ __all__ = [
     "Severity",
     "SurpriseAttempted",
     "Switched",
+    "Thing",
+    "ThingCounted",
     "Trait",
     "TraitKind",
+    "TraitLent",
     "Treated",
     "Undeclared",
     "Undone",
+    "WalkedOn",
+    "WeaponDrawn",
     "WeaponDropped",
     "WeaponRecovered",
+    "WeaponStowed",
     "WoundMoved",
     "Wounded",
     "event_name",

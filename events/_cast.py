@@ -4,8 +4,8 @@ from ._event import Event
 from ._values import Condition, Item, Trait
 
 
-class CharacterAdded(Event, frozen=True):
-    """A character joined the cast."""
+class CharacterAdded(Event, frozen=True, omit_defaults=True):
+    """A character joined the cast, or was put by as a `template` to make others from."""
 
     who: str
     name: str
@@ -14,10 +14,17 @@ class CharacterAdded(Event, frozen=True):
     story: str
     notes: tuple[str, ...]
     points: int
+    side: str = ""
+    template: bool = False
+    gifts: tuple[str, ...] = ()
+    faults: tuple[str, ...] = ()
 
 
 class CharacterEdited(Event, frozen=True):
-    """A sheet changed. Null leaves a field as it was; `traits` are set and `dropped` removed."""
+    """A sheet changed. Null leaves a field as it was; `traits` are set and `dropped` removed.
+
+    `former_traits` are those of `traits` that had another level, as they were.
+    """
 
     who: str
     name: str | None = None
@@ -28,6 +35,18 @@ class CharacterEdited(Event, frozen=True):
     story: str | None = None
     notes: tuple[str, ...] | None = None
     points: int | None = None
+    side: str | None = None
+    template: bool | None = None
+    gifts: tuple[str, ...] | None = None
+    faults: tuple[str, ...] | None = None
+    former_traits: tuple[Trait, ...] = ()
+
+
+class NarratorNoted(Event, frozen=True):
+    """The Narrator's own note on a character was written or replaced. Players never see it."""
+
+    who: str
+    text: str
 
 
 class CharacterAppeared(Event, frozen=True):
@@ -53,6 +72,41 @@ class ItemEquipped(Event, frozen=True):
 
 class ItemUnequipped(Event, frozen=True):
     """A character gave up an item."""
+
+    who: str
+    item: str
+
+
+class ItemReceived(Event, frozen=True):
+    """A character was handed an item. A weapon is put away, not taken in hand."""
+
+    who: str
+    item: Item
+    giver: str
+
+
+class ThingCounted(Event, frozen=True):
+    """A character got, gave or used up some of a thing, and now has `count`.
+
+    `other` is whom it came from or went to.
+    """
+
+    who: str
+    thing: str
+    change: int
+    count: int
+    other: str | None = None
+
+
+class WeaponDrawn(Event, frozen=True):
+    """A weapon that a character carries became the one in hand."""
+
+    who: str
+    item: str
+
+
+class WeaponStowed(Event, frozen=True):
+    """The weapon in hand was put away."""
 
     who: str
     item: str

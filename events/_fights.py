@@ -43,11 +43,12 @@ class FightEnded(Event, frozen=True):
     rounds: int
 
 
-class Declared(Event, frozen=True):
-    """A fighter's declaration was made or replaced."""
+class Declared(Event, frozen=True, omit_defaults=True):
+    """A fighter's declaration was made or replaced. `range` is a shot's, if it names none."""
 
     who: str
     declaration: Declaration
+    range: Range | None = None
 
 
 class Undeclared(Event, frozen=True):

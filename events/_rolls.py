@@ -1,7 +1,7 @@
 """Events that record dice."""
 
 from ._event import Event
-from ._values import Dice, Modifier, Score, Trait
+from ._values import CalledRoll, Dice, Modifier, Score, Trait
 
 
 class Rolled(Event, frozen=True):
@@ -24,3 +24,32 @@ class ContestDecided(Event, frozen=True):
     winner: str | None
     degree: int
     standoff: bool
+
+
+class RollCalled(Event, frozen=True):
+    """The Narrator asked for a roll. It replaces an earlier call for that trait."""
+
+    who: str
+    call: CalledRoll
+
+
+class CallClosed(Event, frozen=True):
+    """The call for this trait was answered with a roll, or else withdrawn."""
+
+    who: str
+    trait: str
+    answered: bool
+
+
+class TraitLent(Event, frozen=True):
+    """A character's next roll is on another's trait, as a ship's is on its gunner's."""
+
+    who: str
+    lender: str
+    trait: str
+
+
+class WalkedOn(Event, frozen=True):
+    """The next roll is for someone of this name, who is not in the cast."""
+
+    name: str

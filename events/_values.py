@@ -95,6 +95,24 @@ class Item(Value, frozen=True, omit_defaults=True):
         return self.role in ("melee", "ranged")
 
 
+class Thing(Value, frozen=True):
+    """So many of something that no rule reads: loot, money, arrows."""
+
+    name: str
+    count: int
+
+
+class CalledRoll(Value, frozen=True):
+    """A roll that the Narrator has asked for, with all its terms but the dice."""
+
+    trait: str
+    trait_kind: TraitKind | None
+    difficulty: int
+    mod: int = 0
+    difficulty_mod: int = 0
+    no_wound_penalty: bool = False
+
+
 class Condition(Value, frozen=True):
     """A standing modifier: for so many rounds, or until it is cleared."""
 
@@ -105,7 +123,10 @@ class Condition(Value, frozen=True):
 
 
 class Declaration(Value, frozen=True, omit_defaults=True):
-    """What a fighter means to do. What is left unset is decided when the round is rolled."""
+    """What a fighter means to do. What is left unset is decided when the round is rolled.
+
+    A `punch` leaves the weapon in hand unused. `using` is the id of whoever lends the trait.
+    """
 
     kind: ActionKind
     targets: tuple[str, ...] = ()
@@ -121,6 +142,8 @@ class Declaration(Value, frozen=True, omit_defaults=True):
     manoeuvre: str | None = None
     block: bool = False
     cover: Cover | None = None
+    punch: bool = False
+    using: str | None = None
 
 
 class Action(Value, frozen=True):

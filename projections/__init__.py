@@ -8,6 +8,7 @@ from ._words.line import Line
 from ._words.printable import printable
 from ._words.values import (
     action_words,
+    call_words,
     condition_words,
     counted,
     dice_words,
@@ -18,6 +19,7 @@ from ._words.values import (
     score_words,
     severity_word,
     signed,
+    thing_words,
     trait_words,
 )
 
@@ -29,6 +31,7 @@ __all__ = [
     "State",
     "action_words",
     "apply_events",
+    "call_words",
     "condition_words",
     "counted",
     "dice_words",
@@ -40,5 +43,6 @@ __all__ = [
     "score_words",
     "severity_word",
     "signed",
+    "thing_words",
     "trait_words",
 ]

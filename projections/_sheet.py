@@ -2,11 +2,15 @@
 
 from msgspec import Struct
 
-from fudgelog.events import Condition, Item, Mark, Trait
+from fudgelog.events import CalledRoll, Condition, Item, Mark, Thing, Trait
 
 
 class Character(Struct, frozen=True, gc=False, omit_defaults=True):
-    """One character's sheet. `marks` is the wound track, lightest first."""
+    """One character's sheet. `marks` is the wound track, lightest first.
+
+    `allegiance` is a side that they were put on, `calls` are the rolls that they have been asked
+    for, and a `template` is only there to be copied.
+    """
 
     id: str
     name: str
@@ -23,6 +27,17 @@ class Character(Struct, frozen=True, gc=False, omit_defaults=True):
     appeared: bool = False
     retired: bool = False
     dead: bool = False
+    allegiance: str = ""
+    template: bool = False
+    gifts: tuple[str, ...] = ()
+    faults: tuple[str, ...] = ()
+    things: tuple[Thing, ...] = ()
+    narrator_note: str = ""
+    calls: tuple[CalledRoll, ...] = ()
+
+    @property
+    def side(self) -> str:
+        return self.allegiance or ("foes" if self.npc else "party")
 
     @property
     def attributes(self) -> dict[str, int]:

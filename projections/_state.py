@@ -11,7 +11,7 @@ from fudgelog.events.internal import tight_key
 from ._retired import Retired, Screened
 from ._sheet import Character
 
-STATE_VERSION = "1"
+STATE_VERSION = "2"
 """Raise this when the shape of the state or any fold changes, so old snapshots are ignored."""
 
 

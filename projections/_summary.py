@@ -16,6 +16,9 @@ def summarize(entry: Entry, name: Namer) -> dict[str, Any]:
             case e.Rolled(purpose="action" | "treatment" | "dice"):
                 facts.setdefault("performance", event.performance)
                 facts.setdefault("success", event.success)
+                if event.who and event.purpose == "action":
+                    result = {"performance": event.performance, "success": event.success}
+                    facts.setdefault("rolls", {})[name(event.who)] = result
             case e.Rolled(who=str(who), purpose="combat" | "contest" | "surprise"):
                 facts.setdefault("performances", {})[name(who)] = event.performance
             case e.ContestDecided():
@@ -33,4 +36,7 @@ def summarize(entry: Entry, name: Namer) -> dict[str, Any]:
                 facts["undone"] = [seq for step in event.steps for seq in step]
             case e.Redone():
                 facts["redone"] = [seq for step in event.steps for seq in reversed(step)]
+    if entry.command.get("type") == "roll" and len(facts.get("rolls", ())) > 1:
+        # No one roll speaks for a group.
+        del facts["performance"], facts["success"]
     return facts

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from fudgelog import events as e
-from fudgelog.events import Item
+from fudgelog.events import Item, Thing
 from fudgelog.events.internal import tight_key
 
 from .._sheet import Character
@@ -14,7 +14,15 @@ from .registry import folds
 @folds(e.CharacterAdded)
 def _added(state: State, event: e.CharacterAdded) -> None:
     sheet = (event.name, event.npc, event.traits, event.story, event.notes, event.points)
-    enrol(state, Character(event.who, *sheet))
+    character = Character(
+        event.who,
+        *sheet,
+        allegiance=event.side,
+        template=event.template,
+        gifts=event.gifts,
+        faults=event.faults,
+    )
+    enrol(state, character)
 
 
 @folds(e.CharacterEdited)
@@ -25,10 +33,28 @@ def _edited(state: State, event: e.CharacterEdited) -> None:
         del traits[tight_key(name)]
     changes = {
         field: value
-        for field in ("name", "npc", "story", "notes", "points")
+        for field in ("name", "npc", "story", "notes", "points", "template", "gifts", "faults")
         if (value := getattr(event, field)) is not None
     }
+    if event.side is not None:
+        changes["allegiance"] = event.side
     enrol(state, replace(before, traits=tuple(traits.values()), **changes))
+
+
+@folds(e.NarratorNoted)
+def _noted(state: State, event: e.NarratorNoted) -> None:
+    state.characters[event.who] = replace(state.characters[event.who], narrator_note=event.text)
+
+
+@folds(e.RollCalled)
+def _called(state: State, event: e.RollCalled) -> None:
+    character = _without_call(state.characters[event.who], event.call.trait)
+    state.characters[event.who] = replace(character, calls=(*character.calls, event.call))
+
+
+@folds(e.CallClosed)
+def _call_closed(state: State, event: e.CallClosed) -> None:
+    state.characters[event.who] = _without_call(state.characters[event.who], event.trait)
 
 
 @folds(e.CharacterAppeared)
@@ -51,6 +77,32 @@ def _equipped(state: State, event: e.ItemEquipped) -> None:
 @folds(e.ItemUnequipped)
 def _unequipped(state: State, event: e.ItemUnequipped) -> None:
     state.characters[event.who] = _without_item(state.characters[event.who], event.item)
+
+
+@folds(e.ItemReceived)
+def _received(state: State, event: e.ItemReceived) -> None:
+    character = _without_item(state.characters[event.who], event.item.name)
+    state.characters[event.who] = replace(character, items=(*character.items, event.item))
+
+
+@folds(e.ThingCounted)
+def _counted(state: State, event: e.ThingCounted) -> None:
+    character = state.characters[event.who]
+    counts = {thing.name: thing.count for thing in character.things} | {event.thing: event.count}
+    things = tuple(Thing(name, count) for name, count in counts.items() if count > 0)
+    state.characters[event.who] = replace(character, things=things)
+
+
+@folds(e.WeaponDrawn)
+def _drawn(state: State, event: e.WeaponDrawn) -> None:
+    character = state.characters[event.who]
+    [weapon] = (item for item in character.items if item.name == event.item and item.is_weapon)
+    state.characters[event.who] = replace(character, weapon=weapon)
+
+
+@folds(e.WeaponStowed)
+def _stowed(state: State, event: e.WeaponStowed) -> None:
+    state.characters[event.who] = replace(state.characters[event.who], weapon=None)
 
 
 @folds(e.WeaponDropped)
@@ -81,6 +133,11 @@ def _lifted(state: State, event: e.ConditionsLifted) -> None:
     character = state.characters[event.who]
     conditions = tuple(kept for kept in character.conditions if kept not in event.conditions)
     state.characters[event.who] = replace(character, conditions=conditions)
+
+
+def _without_call(character: Character, trait: str) -> Character:
+    calls = (call for call in character.calls if tight_key(call.trait) != tight_key(trait))
+    return replace(character, calls=tuple(calls))
 
 
 def _with_item(character: Character, item: Item) -> Character:

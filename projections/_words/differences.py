@@ -6,7 +6,16 @@ from fudgelog.events import level_word
 
 from .._sheet import Character
 from .._state import State, retired_of
-from .values import Namer, condition_words, declaration_words, fight_moment, item_words, mark_words
+from .values import (
+    Namer,
+    call_words,
+    condition_words,
+    declaration_words,
+    fight_moment,
+    item_words,
+    mark_words,
+    thing_words,
+)
 
 
 def differences(before: State, after: State, name: Namer) -> list[str]:
@@ -52,16 +61,23 @@ def _facts(character: Character, state: State, name: Namer) -> dict[str, str]:
     return {
         "name": character.name,
         "played by": "the Narrator" if character.npc else "a player",
+        "side": character.side,
+        "template": "yes" if character.template else "",
         "fate": "dead" if character.dead else "retired" if character.retired else "in play",
         "wounds": ", ".join(map(mark_words, character.marks)),
         "Fudge Points": str(character.points),
         "in hand": character.weapon.name if character.weapon else "",
         "gear": ", ".join(sorted(map(item_words, character.items + character.dropped))),
+        "things": ", ".join(map(thing_words, character.things)),
+        "called to roll": "; ".join(map(call_words, character.calls)),
         "modifiers": ", ".join(map(condition_words, character.conditions)),
         "declaration": declaration_words(declaration, name) if declaration else "",
         "next round": fight.unready.get(who, "") if fight else "",
         "aiming at": name(fight.aims[who]) if fight and who in fight.aims else "",
         "Story": character.story,
+        "gifts": ", ".join(character.gifts),
+        "faults": ", ".join(character.faults),
+        "Narrator's note": character.narrator_note,
         "notes": "; ".join(character.notes),
         **{f"{trait.kind} {trait.name}": level_word(trait.level) for trait in character.traits},
     }

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from fudgelog import events as e
-from fudgelog.events import Entry, level_word
-from fudgelog.events.internal import ID_PATTERN, degree_word
+from fudgelog.events import Entry
+from fudgelog.events.internal import ID_PATTERN
 
 from .journal_fights import tell_fight
+from .journal_rolls import tell_roll
 from .journal_sheets import tell_sheet, tell_track
 from .line import Line
-from .values import Namer, counted, dice_words, modifier_words, score_words, signed, trait_words
+from .values import Namer, counted
 
 
 def narrate(entry: Entry, name: Namer, *, detail: bool = False) -> list[Line]:
@@ -34,48 +35,6 @@ def _in_telling_order(events: tuple[e.Event, ...]) -> Sequence[e.Event]:
         return events
     first = next(at for at, one in enumerate(events) if isinstance(one, e.Rolled) or one in boosts)
     return [*events[:first], *boosts, *(one for one in events[first:] if one not in boosts)]
-
-
-def _tell_roll(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
-    match event:
-        case e.Rolled():
-            yield _roll_line(event, name)
-            if event.dice.detail:
-                yield Line(event.dice.detail, "aside")
-            if detail:
-                yield Line(_arithmetic(event, entry), "aside")
-            if event.difficulty and event.purpose != "contest":
-                verdict = "Success" if event.success else "Failure"
-                words = f"{verdict} against {score_words(event.difficulty)}"
-                yield Line(words, "good" if event.success else "harm")
-        case e.ContestDecided(winner=str(winner)):
-            yield Line(f"{name(winner)} wins by {event.degree} ({degree_word(event.degree)})")
-        case e.ContestDecided(standoff=True):
-            yield Line("A standoff: nobody wins")
-        case e.ContestDecided():
-            needed = next(roll.difficulty for roll in entry.of(e.Rolled) if roll.difficulty)
-            yield Line(f"Nobody wins: neither reaches {score_words(needed)}")
-
-
-def _roll_line(roll: e.Rolled, name: Namer) -> Line:
-    who = name(roll.who) if roll.who else "Dice"
-    trait = trait_words(roll.trait) if roll.trait else f"{roll.dice.count}dF"
-    dice = dice_words(roll.dice) + (" typed" if roll.dice.typed else "")
-    result = level_word(roll.performance)
-    if roll.trait is None:
-        result = f"{signed(roll.performance)} ({result})"
-    modifiers = modifier_words(roll.modifiers)
-    text = f"{who}: {trait} {dice}{', ' if modifiers else ''}{modifiers} = {result}"
-    return Line(text, "roll", (who, trait, dice, modifiers, result))
-
-
-def _arithmetic(roll: e.Rolled, entry: Entry) -> str:
-    parts = [f"{roll.trait.name} {signed(roll.trait.level)}"] if roll.trait else []
-    parts.append(f"dice {signed(roll.dice.total)}")
-    parts += (modifier_words([modifier]) for modifier in roll.modifiers)
-    how = "typed in" if roll.dice.typed else "rolled by the engine"
-    when = "" if roll.dice.entry == entry.seq else f" at #{roll.dice.entry}"
-    return f"{', '.join(parts)} = {signed(roll.performance)}; {roll.dice.source} {how}{when}"
 
 
 def _tell_story(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
@@ -129,7 +88,7 @@ def _tell_plugin(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Ite
 
 # Each tells the events that it knows, and passes over the rest.
 _TELLERS = (
-    _tell_roll,
+    tell_roll,
     tell_fight,
     tell_track,
     tell_sheet,

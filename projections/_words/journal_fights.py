@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from fudgelog import events as e
 from fudgelog.events import Entry
 
@@ -35,7 +37,8 @@ def tell_fight(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Itera
             doing = declaration_words(event.declaration, name)
             yield Line(f"From now on {name(event.who)} {doing}", "aside")
         case e.Declared():
-            yield Line(f"{name(event.who)} {declaration_words(event.declaration, name)}")
+            declaration = replace(event.declaration, range=event.declaration.range or event.range)
+            yield Line(f"{name(event.who)} {declaration_words(declaration, name)}")
         case e.Undeclared():
             yield Line(f"{name(event.who)} has nothing declared: {event.reason}", "aside")
         case e.SurpriseAttempted(surprised=True):
@@ -49,6 +52,9 @@ def tell_fight(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Itera
             for action in event.actions:
                 if detail or _is_news(action):
                     yield Line(action_words(action, name), "aside")
+            idlers = [name(action.who) for action in event.actions if _does_nothing(action)]
+            if idlers and not detail:
+                yield Line(f"{listed(idlers)} {'do' if idlers[1:] else 'does'} nothing", "aside")
             if event.actions and not entry.of(e.AttackResolved):
                 yield Line("Nobody attacks")
         case e.AttackResolved():
@@ -57,6 +63,10 @@ def tell_fight(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Itera
             yield Line(f"{name(event.who)} has {name(event.target)} lined up for the next round")
         case e.AimTaken():
             yield Line(f"{name(event.who)}'s aim is spoiled")
+
+
+def _does_nothing(action: e.Action) -> bool:
+    return action.declaration.kind == "idle" if action.declaration else not action.unresisting
 
 
 def _is_news(action: e.Action) -> bool:
@@ -85,9 +95,8 @@ def _tell_attack(
             "manoeuvre": f"{who}'s {attack.manoeuvre} on {target} works, by {attack.degree}",
         }
         failed = attack.manoeuvre and attack.result in ("miss", "tie")
-        yield Line(
-            f"{who}'s {attack.manoeuvre} on {target} fails" if failed else words[attack.result]
-        )
+        told = f"{who}'s {attack.manoeuvre} on {target} fails" if failed else words[attack.result]
+        yield Line(told + ("" if attack.result == "below-minimum" else _range_words(attack)))
     if detail:
         yield Line(
             f"performance {signed(attack.performance)} against {signed(attack.opposition.total)}, "
@@ -104,6 +113,8 @@ def _goes_without_saying(attack: e.AttackResolved, entry: Entry) -> bool:
     attacks = entry.of(e.AttackResolved)
     for reply in attacks:
         if (reply.who, reply.target) == (attack.target, attack.who):
+            if attack.shot and (attack.range != reply.range or not reply.shot):
+                return False
             tied = attack.result == reply.result == "tie" and not attack.manoeuvre
             second = attacks.index(reply) < attacks.index(attack)
             return (attack.result == "miss" and reply.hit) or (tied and second)
@@ -118,4 +129,9 @@ def _hit_words(attack: e.AttackResolved, entry: Entry, who: str, target: str) ->
         for wound in entry.of(e.Wounded)
         if (wound.by, wound.who) == (attack.who, attack.target)
     )
-    return f"{who} hits {target}{spot} by {attack.degree}{shifts}: {next(wounds, 'no wound')}"
+    blow = f"{who} hits {target}{spot} by {attack.degree}{shifts}"
+    return f"{blow}: {next(wounds, 'no wound')}{_range_words(attack)}"
+
+
+def _range_words(attack: e.AttackResolved) -> str:
+    return f", at {attack.range} range" if attack.shot else ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fudgelog import events as e
-from fudgelog.events import Entry
+from fudgelog.events import Entry, Thing, level_word
 
 from .line import Line
 from .values import (
@@ -15,6 +15,7 @@ from .values import (
     mark_name,
     mark_words,
     severity_word,
+    thing_words,
     trait_words,
 )
 
@@ -23,7 +24,10 @@ def tell_sheet(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Itera
     match event:
         case e.CharacterAdded():
             traits = f": {', '.join(map(trait_words, event.traits))}" if event.traits else ""
-            yield Line(f"{name(event.who)} joins the {'cast' if event.npc else 'party'}{traits}")
+            side = f", on the side of the {event.side}" if event.side else ""
+            yield Line(f"{name(event.who)} {_arrival(event)}{side}{traits}")
+        case e.NarratorNoted():
+            yield Line(f"The Narrator's note on {name(event.who)}: {event.text or 'none'}", "aside")
         case e.CharacterEdited():
             yield Line(f"{event.former_name or name(event.who)}: {', '.join(_edits(event))}")
         case e.CharacterRetired():
@@ -36,6 +40,14 @@ def tell_sheet(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Itera
             yield Line(f"{name(event.who)} {verb} {item_words(event.item)}")
         case e.ItemUnequipped():
             yield Line(f"{name(event.who)} gives up {event.item}")
+        case e.ItemReceived():
+            yield Line(f"{name(event.who)} gets {item_words(event.item)} from {name(event.giver)}")
+        case e.ThingCounted():
+            yield Line(f"{name(event.who)} {_dealing(event, name)}")
+        case e.WeaponDrawn():
+            yield Line(f"{name(event.who)} draws {event.item}")
+        case e.WeaponStowed():
+            yield Line(f"{name(event.who)} puts away {event.item}")
         case e.WeaponDropped():
             yield Line(f"{name(event.who)}'s {event.item} falls to the ground", "harm")
         case e.WeaponRecovered():
@@ -47,12 +59,41 @@ def tell_sheet(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Itera
             yield Line(f"{name(event.who)} is rid of: {reasons}")
 
 
+def _arrival(event: e.CharacterAdded) -> str:
+    if event.template:
+        return "is kept as a template"
+    return f"joins the {'cast' if event.npc else 'party'}"
+
+
+def _dealing(event: e.ThingCounted, name: Namer) -> str:
+    some = thing_words(Thing(event.thing, abs(event.change)))
+    if event.change > 0:
+        giver = f" from {name(event.other)}" if event.other else ""
+        total = f" (now {event.count:,})" if event.count != event.change else ""
+        return f"gets {some}{giver}{total}"
+    loss = f"gives {some} to {name(event.other)}" if event.other else f"uses {some}"
+    return f"{loss} ({f'{event.count:,}' if event.count else 'none'} left)"
+
+
 def _edits(event: e.CharacterEdited) -> list[str]:
     edits = [f"now called {event.name}"] if event.name else []
-    edits += map(trait_words, event.traits)
+    former = {trait.name: trait for trait in event.former_traits}
+    edits += (
+        f"{trait_words(former[trait.name])} → {level_word(trait.level)}"
+        if trait.name in former
+        else trait_words(trait)
+        for trait in event.traits
+    )
     edits += (f"no more {trait}" for trait in event.dropped)
     if event.npc is not None:
         edits.append("now an NPC" if event.npc else "now a player character")
+    if event.side:
+        edits.append(f"now on the side of the {event.side}")
+    if event.template is not None:
+        edits.append("now a template" if event.template else "no longer a template")
+    for label, lines in (("gifts", event.gifts), ("faults", event.faults)):
+        if lines is not None:
+            edits.append(f"{label}: {listed(lines) or 'none'}")
     if event.story is not None:
         edits.append(f"Story: {event.story}")
     if event.notes is not None:

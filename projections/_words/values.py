@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from fudgelog.events import (
     Action,
+    CalledRoll,
     Condition,
     Declaration,
     Dice,
@@ -12,6 +13,7 @@ from fudgelog.events import (
     Modifier,
     Score,
     Severity,
+    Thing,
     Trait,
     level_word,
 )
@@ -103,6 +105,21 @@ def item_words(item: Item) -> str:
     return f"{item.name} ({', '.join(facts)})"
 
 
+def thing_words(thing: Thing) -> str:
+    """A thing, with its count unless there is one: `30 gold`."""
+    return thing.name if thing.count == 1 else f"{thing.count:,} {thing.name}"
+
+
+def call_words(call: CalledRoll) -> str:
+    """A roll that is called for: `Climbing against Good, at -1`."""
+    terms = [
+        f"{call.trait} against {level_word(call.difficulty + call.difficulty_mod)}",
+        f"at {call.mod:+}" if call.mod else "",
+        "wound penalty waived" if call.no_wound_penalty else "",
+    ]
+    return ", ".join(filter(None, terms))
+
+
 def condition_words(condition: Condition) -> str:
     """A standing modifier: `a crate +1 against shots`."""
     words = f"{condition.reason} {signed(condition.amount)}"
@@ -130,8 +147,10 @@ def declaration_words(declaration: Declaration, name: Namer) -> str:
         words = f"tries a {declaration.manoeuvre} on {targets}"
     if declaration.range:
         words += f" at {declaration.range} range"
+    lender = f"{name(declaration.using)}'s " if declaration.using else ""
     details = [
-        declaration.trait and f"with {declaration.trait}",
+        declaration.punch and "barehanded",
+        (declaration.trait or lender) and f"with {lender}{declaration.trait or 'skill'}",
         declaration.critical and f"going for the {declaration.critical}",
         declaration.stun is not None and ("to stun" if declaration.stun else "to wound"),
         declaration.block and "blocking",
