@@ -16,6 +16,7 @@ from fudgelog.events import to_json
 from fudgelog.projections import MAIN_BRANCH
 
 from ._advice import with_advice
+from ._paths import campaigns_here
 from ._terminal import paint, safe, screen_width, wrapped
 
 Write = Callable[[str, bool], None]
@@ -47,7 +48,7 @@ class Session:
     def find(self) -> Path:
         if self.path or os.environ.get("FUDGE_CAMPAIGN"):
             return self.path or Path(os.environ["FUDGE_CAMPAIGN"])
-        found = sorted(path for path in Path().glob("*.fudge") if path.is_file())
+        found = campaigns_here()
         if len(found) == 1:
             return found[0]
         if found:

@@ -14,8 +14,9 @@ from fudgelog.events import Action, Entry
 from fudgelog.events.internal import tag_of
 
 from ._base import limits
+from ._base.drafts import new_file
 from ._base.errors import Conflict, Refusal
-from ._base.files import application_id, new_file
+from ._base.files import application_id
 from ._base.progress import Progress
 from ._engine.campaign_entries import heads
 from ._engine.draft import Draft
@@ -291,7 +292,7 @@ class Campaign:
     ) -> None:
         """Write an export, or one of an episode or a fight. It never replaces a campaign."""
         view = self.view(players=players, progress=progress).only(episode=episode, fight=fight)
-        exporting.write_export(self.exporter(format), view, Path(path))
+        exporting.write_export(self.exporter(format), view, Path(path), self.path)
 
     def receipt(self) -> str:
         """A short token with which `verify` can later prove that this past is still there."""
@@ -327,7 +328,9 @@ class Campaign:
         A damaged log raises `DamagedLog`, unless `last_good` asks for what comes before the damage.
         """
         if last_good:
-            return verification.salvage(self._engine.log, Path(path), progress)
+            from ._store.copies import salvage
+
+            return salvage(self._engine.log, Path(path), progress)
         verification.verify_chain(self._engine.log, None, progress)
         self._connection.copy_to(Path(path))
         with type(self)(path) as copy:

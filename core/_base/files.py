@@ -1,15 +1,16 @@
-"""Telling a campaign from other files, and making files so that none is left half written."""
+"""Telling a campaign from other files, and the operating system's errors in our words."""
 
 import errno
 import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from .errors import Refusal
 
 APPLICATION_ID = int.from_bytes(b"FUDG")
+PAGE_SIZE = 4096
 
 
 @contextmanager
@@ -26,41 +27,14 @@ def file_errors(doing: str, path: Path) -> Iterator[None]:
         raise Refusal(words, code="file-error") from error
 
 
-def draft_beside(path: Path) -> Path:
-    """An unused name in the same folder, from which a rename is atomic."""
-    if not path.parent.is_dir():
-        raise Refusal(f"There is no folder {path.parent}.", "Create it first.", code="not-found")
-    return path.with_name(f".fudge-{os.urandom(6).hex()}.part")
-
-
-@contextmanager
-def new_file(path: Path) -> Iterator[Path]:
-    """Yield a draft to write, and give it the name `path` if all goes well and that is free."""
-    taken = Refusal(
-        f"{path} already exists.",
-        "Choose another name; it is never overwritten.",
-        code="file-exists",
-    )
-    with file_errors("create", path):
-        if os.path.lexists(path):
-            raise taken
-        draft = draft_beside(path)
-        try:
-            draft.touch(exist_ok=False)
-            yield draft
-            try:
-                # Unlike a rename, a link fails if someone took the name meanwhile.
-                os.link(draft, path)
-            except OSError:
-                if os.path.lexists(path):
-                    raise taken from None
-                draft.rename(path)
-        finally:
-            draft.unlink(missing_ok=True)
+def sqlite_uri(path: PurePath, options: str) -> str:
+    """SQLite refuses `file://nas/share`, and takes the same path as `file:////nas/share`."""
+    uri = path.as_uri()
+    return f"{uri if uri.startswith('file:///') else 'file:////' + uri[7:]}?{options}"
 
 
 def application_id(path: Path) -> int | None:
-    """What kind of SQLite database a file is, or None if it is none.
+    """What kind of SQLite database a file is, or None if it is none. Doubt is a refusal.
 
     SQLite itself must do the reading: closing any other handle on a database would drop the
     locks that this process holds on it.
@@ -70,16 +44,33 @@ def application_id(path: Path) -> int | None:
             return None
         if not os.access(path, os.R_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    try:
-        with closing(
-            sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True)
-        ) as db:
-            # Only in this mode will SQLite read a file that was cut short.
-            db.execute("PRAGMA writable_schema = ON")
-            return int(db.execute("PRAGMA application_id").fetchone()[0])
-    except sqlite3.Error:
-        return None
+        try:
+            uri = sqlite_uri(path.resolve(), "mode=ro&immutable=1")
+            with closing(sqlite3.connect(uri, uri=True)) as db:
+                # Only in this mode will SQLite read a file that was cut short.
+                db.execute("PRAGMA writable_schema = ON")
+                found: int | None = db.execute("PRAGMA application_id").fetchone()[0]
+        except sqlite3.Error as error:
+            if sqlite_code(error) not in ("NOTADB", "CORRUPT", "ERROR"):
+                raise OSError(f"SQLite could not open it ({error})") from error
+            found = None
+        return APPLICATION_ID if found != APPLICATION_ID and _has_our_pages(path) else found
+
+
+def _has_our_pages(path: Path) -> bool:
+    """A campaign whose first page is lost still has the roots of its two tables after it."""
+    with path.open("rb") as file:
+        start = file.read(64 * PAGE_SIZE)
+    roots = start[PAGE_SIZE : 3 * PAGE_SIZE : PAGE_SIZE]
+    return roots in (b"\x0d\x0a", b"\x0d\x02", b"\x05\x0a", b"\x05\x02") and (
+        b'{"type":"new","title":' in start
+    )
 
 
 def is_campaign(path: Path) -> bool:
     return application_id(path) == APPLICATION_ID
+
+
+def sqlite_code(error: sqlite3.Error) -> str:
+    """`BUSY` for `SQLITE_BUSY_RECOVERY`."""
+    return str(getattr(error, "sqlite_errorname", "_")).split("_")[1]

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from . import limits
 from .errors import Refusal
 from .files import application_id, file_errors
 
@@ -75,7 +76,12 @@ def numbered_lines(path: Path) -> Generator[tuple[int, str], None, None]:
         encoding = _likely_encodings(file.peek(400)[:400])[0]
         errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
         with io.TextIOWrapper(file, encoding, errors) as text:
-            for number, line in enumerate(text, 1):
+            for number, line in enumerate(iter(lambda: text.readline(limits.LINE + 1), ""), 1):
+                if len(line) > limits.LINE:
+                    raise Refusal(
+                        f"Line {number} of {path} is too long; the limit is {limits.LINE:,}.",
+                        code="limit",
+                    )
                 if not line.isspace():
                     yield number, _or_windows_1252(line)
 

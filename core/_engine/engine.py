@@ -158,6 +158,8 @@ class Engine:
             for one in draft.entries
         ]
         rows = draft.rows(key)
+        if self.log.connection.upgrade():
+            self.snapshots.refill([CORE], draft.base.head)
         for row in rows:
             self.log.append(row)
         if draft.game:

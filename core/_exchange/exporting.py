@@ -1,6 +1,5 @@
 """Running exporters, with the care for files that all of them need."""
 
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,8 +7,9 @@ from msgspec.structs import replace
 
 from fudgelog.projections import listed
 
+from .._base.drafts import replace_all, require_no_journal, scratch_in
 from .._base.errors import Refusal
-from .._base.files import draft_beside, file_errors, is_campaign
+from .._base.files import file_errors, is_campaign
 from .._plugins.guards import blame
 from .._plugins.installed import Installed
 from .._plugins.manager import manager_for
@@ -54,7 +54,8 @@ def _guarded(plugin: str, exporter: Exporter) -> Exporter:
     return replace(exporter, write=write, warnings=exporter.warnings and warnings)
 
 
-def write_export(exporter: Exporter, view: View, path: Path) -> None:
+def write_export(exporter: Exporter, view: View, path: Path, source: Path | None) -> None:
+    """A new export with secrets in it is no more open than `source`, the campaign's file."""
     with file_errors("write", path):
         path = path.resolve()
         if path.exists() and not (path.is_dir() if exporter.folder else path.is_file()):
@@ -64,32 +65,26 @@ def write_export(exporter: Exporter, view: View, path: Path) -> None:
                 f"The {exporter.name} export is one.",
                 code="file-error",
             )
-        _require_no_campaign(path)
-        draft = draft_beside(path / "any" if path.is_dir() else path)
-        try:
+        _require_replaceable(path)
+        with scratch_in(path if path.is_dir() else path.parent) as scratch:
+            draft = scratch / "draft"
             if exporter.folder:
                 draft.mkdir()
             exporter.write(view, draft)
-            _move_into_place(draft, path)
-        finally:
-            if draft.is_dir():
-                shutil.rmtree(draft)
-            draft.unlink(missing_ok=True)
+            # A folder that exists keeps its other files.
+            moves = {one: path / one.name for one in draft.iterdir()} if path.is_dir() else {}
+            for target in moves.values():
+                _require_replaceable(target)
+            replace_all(
+                moves if path.is_dir() else {draft: path}, like=None if view.players else source
+            )
 
 
-def _move_into_place(draft: Path, path: Path) -> None:
-    """A folder that exists keeps its other files."""
-    moves = {one: path / one.name for one in draft.iterdir()} if path.is_dir() else {draft: path}
-    for target in moves.values():
-        _require_no_campaign(target)
-    for source, target in moves.items():
-        source.replace(target)
-
-
-def _require_no_campaign(path: Path) -> None:
+def _require_replaceable(path: Path) -> None:
     if is_campaign(path):
         raise Refusal(
             f"{path} is a campaign, and an export never replaces one.",
             "Choose another name.",
             code="would-replace-campaign",
         )
+    require_no_journal(path)

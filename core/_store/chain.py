@@ -6,10 +6,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from fudgelog.events import event_name
+from fudgelog.events import Entry, event_name
+from fudgelog.events.internal import UPCASTS
 
 from .._base.errors import DamagedLog, Refusal
+from .log import Log
 from .rows import GENESIS, Header, Row, entry_hash
+from .sense import Sense, Senseless
 
 _RECEIPT_DIGITS = 32
 _EVENT_COLUMNS = list[tuple[int, int, str, int, str]]
@@ -30,9 +33,15 @@ def receipt_for(seq: int, hash_: str) -> str:
 
 
 class Chain:
-    """Follows the hash chain, and raises `DamagedLog` at the first entry that breaks it."""
+    """Follows the hash chain, and raises `DamagedLog` at the first entry that breaks it.
 
-    def __init__(self, receipt: str | None = None, hint: str = "", code: str = "") -> None:
+    `log` holds the entries before the one being added. Without it, as for a players' export,
+    each entry is checked by itself and not against the story.
+    """
+
+    def __init__(
+        self, receipt: str | None = None, hint: str = "", code: str = "", log: Log | None = None
+    ) -> None:
         self.seq = 0
         self.hash = GENESIS
         # Copies count only once the entry that closes their revision is there too.
@@ -40,25 +49,38 @@ class Chain:
         self._hint, self._code = hint, code
         self._receipt = None if receipt is None else _parse_receipt(receipt)
         self._receipt_found = False
+        self._sense = Sense(log)
 
     def add_row(self, row: Row) -> None:
         try:
             msgspec.convert([astuple(event) for event in row.events], _EVENT_COLUMNS)
             entry = row.decode()
-        except (msgspec.DecodeError, msgspec.ValidationError, TypeError, ValueError) as error:
+        except (
+            msgspec.DecodeError,
+            msgspec.ValidationError,
+            TypeError,
+            ValueError,
+            RecursionError,
+        ) as error:
             raise self.broken(f"it does not fit the format ({error})") from error
-        if [event.type for event in row.events] != list(map(event_name, entry.events)):
-            raise self.broken("an event's type does not match its data")
-        self.add(row, row.body_digest(), row.hash)
+        for stored, event in zip(row.events, entry.events, strict=False):
+            if stored.type != event_name(event):
+                raise self.broken("an event's type does not match its data")
+            if stored.version != event.version and (stored.type, stored.version) not in UPCASTS:
+                raise self.broken(f"there is no version {stored.version} of {stored.type}")
+        if len(row.events) != len(entry.events):
+            raise self.broken("an event's row holds more than one")
+        self.add(row, row.body_digest(), row.hash, entry)
 
-    def add(self, header: Header, body_digest: str, hash_: str) -> None:
+    def add(self, header: Header, body_digest: str, hash_: str, entry: Entry | None = None) -> None:
         if header.seq != self.seq + 1:
             raise self.broken("it is missing")
         if hash_ != entry_hash(self.hash, header, body_digest):
             raise self.broken("its hash does not match its contents")
-        links = (header.parent, header.prior, header.origin)
-        if not all(link is None or 0 < link < header.seq for link in links):
-            raise self.broken("it refers to an entry that does not come before it")
+        try:
+            self._sense.check(header, entry)
+        except Senseless as error:
+            raise self.broken(str(error)) from None
         self.seq, self.hash = header.seq, hash_
         if header.origin is None:
             self.last_good = header.seq

@@ -3,15 +3,20 @@
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from sqlite_utils import Database
+from fudgelog.events.internal import upcast
 
+from .._base.drafts import new_file
 from .._base.errors import DamagedLog, FudgeError, Refusal
-from .._base.files import file_errors, is_campaign, new_file
+from .._base.files import file_errors, is_campaign, sqlite_code, sqlite_uri
 from . import schema
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 WAIT_SECONDS = 30
 # SQLite waits for a lock in steps this long, and between them Ctrl-C gets through.
@@ -21,18 +26,24 @@ _STEP_SECONDS = 0.25
 class Connection:
     """An SQLite database whose errors are ours, and whose writers queue up."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, *, spill: bool = False) -> None:
+        """With no path it is in memory or, if it may `spill`, in a temporary file."""
         self.path = path
+        self._file = path and path.resolve()
         self._depth = 0
-        target = f"{path.resolve().as_uri()}?mode=rw" if path else ":memory:"
+        self._connect(sqlite_uri(self._file, "mode=rw") if self._file else ":memory:" * (not spill))
+
+    def _connect(self, target: str) -> None:
+        self._target, self._identity = target, self._identify()
         with self.errors():
-            raw = sqlite3.connect(target, timeout=_STEP_SECONDS, uri=True)
-        # Someone's broken sqlite-utils plugin must not keep a campaign shut.
-        self.db = Database(raw, execute_plugins=False, recursive_triggers=False)
-        # The journal stays a rollback journal: a copy of an open WAL file silently lacks rows.
+            self.raw = sqlite3.connect(target, _STEP_SECONDS, isolation_level=None, uri=True)
+        self.raw.create_function("upcast", 3, upcast, deterministic=True)
         self._unwritable: FudgeError | None = None
+        # The journal stays a rollback journal: a copy of an open WAL file silently lacks rows.
+        # Deleting it is the commit, and only EXTRA syncs the folder after that.
         try:
-            self.query("PRAGMA synchronous = FULL")
+            self.query("PRAGMA synchronous = EXTRA")
+            self.query("PRAGMA fullfsync = ON")
         except DamagedLog as damage:
             # SQLite reads what is left of a file that was cut short only in this mode.
             self._unwritable = damage
@@ -40,7 +51,7 @@ class Connection:
 
     @classmethod
     def open(cls, path: Path) -> "Connection":
-        """Open an existing campaign, bringing an older format up to date."""
+        """Open an existing campaign. An older format is read as it is."""
         with file_errors("open", path):
             if not path.exists():
                 raise Refusal(
@@ -50,33 +61,71 @@ class Connection:
             raise Refusal(f"{path} is not a fudgelog campaign.", code="not-a-campaign")
         connection = cls(path)
         try:
-            connection._bring_up_to_date(path)
+            # A damaged file must open, so that what is left of it can be saved.
+            with suppress(DamagedLog):
+                connection.format()
         except BaseException:
             connection.close()
             raise
         return connection
 
-    def _bring_up_to_date(self, path: Path) -> None:
-        found = self._format()
+    @property
+    def db(self) -> "Database":
+        """For the schema. sqlite-utils is slow to import, and play does without it."""
+        from sqlite_utils import Database
+
+        # Someone's broken sqlite-utils plugin must not keep a campaign shut.
+        return Database(self.raw, execute_plugins=False, recursive_triggers=False)
+
+    def format(self) -> int:
+        found = int(self.query("PRAGMA user_version")[0][0])
         if found > schema.FORMAT:
             raise Refusal(
-                f"{path} has format {found}, and this fudgelog reads up to {schema.FORMAT}.",
+                f"{self.path} has format {found}, and this fudgelog reads up to {schema.FORMAT}.",
                 "Upgrade fudgelog. The file has not been touched.",
                 code="newer-format",
             )
-        if found == schema.FORMAT:
-            return
-        if found not in schema.MIGRATIONS:
-            raise DamagedLog(f"{path} claims format {found}, which never existed.")
-        self.copy_to(path.with_name(f"{path.name}.format-{found}-{time.time_ns()}.bak"))
-        with self.transaction():
-            schema.migrate(self.db, self._format())
+        if found < 1:
+            raise DamagedLog(f"{self.path} claims format {found}, which never existed.")
+        return found
 
-    def _format(self) -> int:
-        return int(self.query("PRAGMA user_version")[0][0])
+    def upgrade(self) -> bool:
+        """Back up and migrate a file of an older format, and say whether it was one.
+
+        Call this in a transaction, before its first write, so that both happen or neither.
+        """
+        if (found := self.format()) == schema.FORMAT:
+            return False
+        if self._file:
+            stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime())
+            backup = self._file.with_name(f"{self._file.name}.format-{found}-{stamp}.bak")
+            # By another connection, since SQLite won't copy from one that is writing.
+            with closing(Connection(self._file)) as reader:
+                reader.copy_to(next(one for one in _numbered(backup) if not one.exists()))
+        schema.migrate(self.db, found)
+        return True
+
+    def look_again(self) -> None:
+        """Notice a copy that was put in the file's place, by a sync tool or by hand.
+
+        SQLite trusts its cache while the file's count of writes is the same, and a diverged copy
+        can have the same count.
+        """
+        if self._file and not self._depth:
+            self.query("PRAGMA shrink_memory")
+            if self._identify() not in (self._identity, None):
+                self.raw.close()
+                self._connect(self._target)
+
+    def _identify(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            if self._file:
+                found = self._file.stat()
+                return found.st_dev, found.st_ino
+        return None
 
     def close(self) -> None:
-        self.db.close()
+        self.raw.close()
         self._unwritable = Refusal("The campaign has been closed.", code="file-error")
 
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
@@ -84,12 +133,12 @@ class Connection:
         deadline = None
         while True:
             try:
-                return self.db.execute(sql, parameters).fetchall()
+                return self.raw.execute(sql, parameters).fetchall()
             except UnicodeError as error:
                 raise damaged(f"{self.path} is damaged: its schema is not text.") from error
             except sqlite3.Error as error:
                 deadline = deadline or time.monotonic() + WAIT_SECONDS
-                if _code(error) != "BUSY" or time.monotonic() > deadline:
+                if sqlite_code(error) != "BUSY" or time.monotonic() > deadline:
                     raise self._explain(error) from error
 
     @property
@@ -101,7 +150,8 @@ class Connection:
         """Write all or nothing. An inner transaction can fail and leave the outer one whole."""
         if self._unwritable:
             raise self._unwritable
-        raw, nested = self.db.conn, self.in_transaction
+        self.look_again()
+        raw, nested = self.raw, self.in_transaction
         if nested and not raw.in_transaction:
             raise Refusal(
                 "An earlier error rolled this transaction back.",
@@ -138,8 +188,12 @@ class Connection:
             if status == sqlite3.SQLITE_BUSY and time.monotonic() > deadline:
                 raise _locked(self.path)
 
-        with new_file(path) as draft, self.errors(path), closing(sqlite3.connect(draft)) as copy:
-            self.db.conn.backup(copy, progress=watch)
+        with (
+            new_file(path, like=self._file) as draft,
+            self.errors(path),
+            closing(sqlite3.connect(draft)) as copy,
+        ):
+            self.raw.backup(copy, progress=watch)
 
     @contextmanager
     def errors(self, path: Path | None = None) -> Iterator[None]:
@@ -150,7 +204,7 @@ class Connection:
 
     def _explain(self, error: sqlite3.Error, path: Path | None = None) -> FudgeError:
         name = path or self.path
-        match _code(error):
+        match sqlite_code(error):
             case "BUSY" | "LOCKED":
                 return _locked(name)
             case "READONLY" | "CANTOPEN" | "PERM":
@@ -184,6 +238,6 @@ def damaged(message: str) -> DamagedLog:
     )
 
 
-def _code(error: sqlite3.Error) -> str:
-    """`BUSY` for `SQLITE_BUSY_RECOVERY`."""
-    return str(getattr(error, "sqlite_errorname", "_")).split("_")[1]
+def _numbered(path: Path) -> Iterator[Path]:
+    yield path
+    yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))

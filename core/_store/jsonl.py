@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,9 +18,9 @@ from .._base.progress import Progress
 from .._base.text_files import numbered_lines
 from . import schema
 from .chain import Chain, Verified, receipt_for
+from .copies import new_log, scratch_log
 from .log import PAGE
 from .rows import HEADER_COLUMNS, EventRow, Header, Row
-from .verification import new_log
 
 _AS_WRITTEN = "An export verifies only as it was written; ask for a fresh copy."
 _OPENS_RECORD = re.compile(r'\s*\{\s*"record"')
@@ -107,10 +107,15 @@ def export_schema() -> dict[str, Any]:
 
 
 def verify_export(path: Path, receipt: str | None, progress: Progress | None) -> Verified:
-    chain = Chain(receipt, _AS_WRITTEN)
-    with closing(numbered_lines(path)) as lines:
-        header = _header(path, lines)
-        withheld = sum(row is None for row in _rows(header, lines, chain, progress))
+    """A whole export is restored on trial, since an entry makes sense only after its parent."""
+    with closing(numbered_lines(path)) as lines, ExitStack() as stack:
+        header, withheld = _header(path, lines), 0
+        log = None if header.players else stack.enter_context(scratch_log())
+        chain = Chain(receipt, _AS_WRITTEN, log=log)
+        for row in _rows(header, lines, chain, progress):
+            withheld += row is None
+            if log and row:
+                log.append(row)
     return replace(chain.finish(), withheld=withheld)
 
 
@@ -123,8 +128,9 @@ def restore_export(export: Path, path: Path, progress: Progress | None) -> None:
                 "Restore from the Narrator's export.",
                 code="players-export",
             )
-        with new_log(path) as log:
-            for row in filter(None, _rows(header, lines, Chain(None, _AS_WRITTEN), progress)):
+        with new_log(path, export) as log:
+            chain = Chain(None, _AS_WRITTEN, log=log)
+            for row in filter(None, _rows(header, lines, chain, progress)):
                 log.append(row)
 
 

@@ -11,8 +11,9 @@ import msgspec
 from msgspec.structs import astuple
 
 from fudgelog.events import CharacterEdited, Entry, Event
-from fudgelog.events.internal import UPCASTS, decode_events, upcast
+from fudgelog.events.internal import UPCASTS, decode_events
 
+from .._base import limits
 from .._base.errors import Refusal
 from . import schema
 from .connection import Connection, damaged
@@ -45,9 +46,9 @@ class Log:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self._query = connection.query
-        connection.db.conn.create_function("upcast", 3, upcast, deterministic=True)
 
     def tip(self) -> Tip:
+        self.connection.look_again()
         found = self._query("SELECT seq, hash, head, branch FROM entries ORDER BY seq DESC LIMIT 1")
         if not found or [*map(type, found[0])] != [int, str, int, str]:
             raise damaged("The log's last entry is missing or can't be read.")
@@ -55,8 +56,13 @@ class Log:
 
     def append(self, row: Row) -> None:
         """Call this inside a transaction."""
+        # A larger one could make a line that is too long to restore from an export.
+        if len(row.command) + sum(len(event.data) for event in row.events) > limits.ENTRY:
+            raise Refusal(
+                f"That entry is too large; the limit is {limits.ENTRY:,} characters.", code="limit"
+            )
         self._query(_INSERT_ENTRY, astuple(row)[:-1])
-        self.connection.db.conn.executemany(_INSERT_EVENT, map(astuple, row.events))
+        self.connection.raw.executemany(_INSERT_EVENT, map(astuple, row.events))
 
     def page(self, first: int, last: int) -> list[Row]:
         span = (first, last)

@@ -1,15 +1,17 @@
 """The tables, the guards on them, and the steps from one format to the next."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from sqlite_utils import Database
+from .._base.files import APPLICATION_ID, PAGE_SIZE
 
-from .._base.files import APPLICATION_ID
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
-FORMAT = 1
+FORMAT = 2
 
-MIGRATIONS: dict[int, Callable[[Database], None]] = {}
-"""The step from each older format to the next. None may rewrite a permanent row."""
+MIGRATIONS: dict[int, Callable[["Database"], None]] = {}
+"""The step from a format to the next, if their tables differ. None may rewrite a permanent row."""
 
 # The story is stored as runs of consecutive entries, and `forks` holds where each run starts.
 # All of these are partial indexes that an ordinary command does not touch.
@@ -43,7 +45,14 @@ GUARDS = {
 }
 
 
-def create(db: Database) -> None:
+def create(db: "Database") -> None:
+    create_permanent(db)
+    reset_caches(db)
+
+
+def create_permanent(db: "Database") -> None:
+    """These two come first, so their roots are always pages 2 and 3."""
+    db.execute(f"PRAGMA page_size = {PAGE_SIZE}")
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {FORMAT}")
     columns = {
@@ -74,10 +83,9 @@ def create(db: Database) -> None:
            PRIMARY KEY (seq, position)
         ) WITHOUT ROWID"""
     )
-    reset_caches(db)
 
 
-def reset_caches(db: Database) -> None:
+def reset_caches(db: "Database") -> None:
     """Make everything but the permanent rows anew, with no snapshots."""
     for name, definition in (INDEXES | GUARDS).items():
         db.execute(f"DROP {'INDEX' if name in INDEXES else 'TRIGGER'} IF EXISTS {name}")
@@ -85,10 +93,11 @@ def reset_caches(db: Database) -> None:
     reset_snapshots(db)
 
 
-def reset_snapshots(db: Database) -> None:
-    db.table("batches").drop(ignore=True)
+def reset_snapshots(db: "Database") -> None:
+    # Not `drop(ignore=True)`, which expects the errors of pysqlite3 wherever that is installed.
+    db.execute("DROP TABLE IF EXISTS batches")
     db.table("batches").create({"digest": bytes, "data": bytes}, pk="digest")
-    db.table("snapshots").drop(ignore=True)
+    db.execute("DROP TABLE IF EXISTS snapshots")
     db.table("snapshots").create(
         {
             "projection": str,
@@ -102,9 +111,10 @@ def reset_snapshots(db: Database) -> None:
     )
 
 
-def migrate(db: Database, found: int) -> None:
+def migrate(db: "Database", found: int) -> None:
     for version in range(found, FORMAT):
-        MIGRATIONS[version](db)
+        if step := MIGRATIONS.get(version):
+            step(db)
     # `Table.transform()` drops triggers, and a step may have used it.
     reset_caches(db)
     db.execute(f"PRAGMA user_version = {FORMAT}")

@@ -1,18 +1,15 @@
-"""Verifying a campaign file, and saving what is good of a damaged one."""
+"""Verifying a campaign file: its chain, that its entries make sense, and its caches."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from msgspec.structs import replace
 
 from .._base.errors import DamagedLog, PluginFault, caution
-from .._base.files import new_file
 from .._base.progress import Progress
 from . import schema
 from .chain import Chain, Verified
-from .connection import Connection
 from .log import PAGE, Log
 from .rows import Row
 from .snapshots import CORE, Projector, Snapshots
@@ -22,13 +19,13 @@ _REBUILD = "The log itself is sound, and the caches can be rebuilt."
 
 
 def verify_chain(log: Log, receipt: str | None, progress: Progress | None) -> Verified:
-    chain = Chain(receipt, _SALVAGE, "damaged-entry")
-    for _ in _good_rows(log, chain, progress):
+    chain = Chain(receipt, _SALVAGE, "damaged-entry", log)
+    for _ in good_rows(log, chain, progress):
         pass
     return chain.finish()
 
 
-def _good_rows(log: Log, chain: Chain, progress: Progress | None) -> Iterator[Row]:
+def good_rows(log: Log, chain: Chain, progress: Progress | None) -> Iterator[Row]:
     try:
         # In one statement, so that a writer can't come between the two tables.
         [(last, strays)] = log.connection.query(
@@ -90,7 +87,9 @@ def verify_caches(log: Log, projectors: Sequence[Projector[Any]], chain: Verifie
     snapshots.replay(CORE, log.tip().head)
     wanted = schema.INDEXES | schema.GUARDS
     amiss = [name for name, sql in wanted.items() if names.get(name) != f"CREATE {sql}"]
-    if amiss := amiss + [table for table in ("snapshots", "batches") if table not in names]:
+    amiss += (table for table in ("snapshots", "batches") if table not in names)
+    # An older format has the caches of its time, until it is upgraded.
+    if amiss and log.connection.format() == schema.FORMAT:
         warnings.add(caution(f"Missing or altered: {', '.join(amiss)}.", "altered-cache"))
     return replace(chain, snapshots=checked, warnings=tuple(sorted(warnings)))
 
@@ -103,32 +102,3 @@ def _cache_faults() -> Iterator[None]:
         raise DamagedLog(
             f"A cache is damaged. {error.message}", _REBUILD, code="damaged-cache"
         ) from error
-
-
-@contextmanager
-def new_log(path: Path) -> Iterator[Log]:
-    """A log to fill. It appears at `path` whole, snapshots included, or not at all."""
-    with (
-        new_file(path) as draft,
-        closing(Connection(draft)) as connection,
-        connection.transaction(),
-    ):
-        schema.create(connection.db)
-        log = Log(connection)
-        yield log
-        Snapshots(log).refill([CORE], log.tip().head)
-
-
-def salvage(log: Log, path: Path, progress: Progress | None) -> int:
-    """Copy the entries before the first damaged one into a new file; return the last's `seq`."""
-    chain, waiting = Chain(), []
-    with new_log(path) as copy:
-        try:
-            for row in _good_rows(log, chain, progress):
-                waiting.append(row)
-                while waiting and waiting[0].seq <= chain.last_good:
-                    copy.append(waiting.pop(0))
-        except DamagedLog:
-            if not chain.last_good:
-                raise
-    return chain.last_good

@@ -6,7 +6,7 @@ from support.tampering import query, tamper
 
 from fudgelog.core import Campaign, Refusal
 from fudgelog.core import commands as c
-from fudgelog.core._store import connection, schema
+from fudgelog.core._store import connection
 from fudgelog.events import _codec
 
 
@@ -45,39 +45,6 @@ def test_a_newer_format_is_refused_untouched(campaign):
     tamper(campaign.path, "PRAGMA user_version = 99")
     before = campaign.path.read_bytes()
     with pytest.raises(Refusal, match="format 99"):
-        Campaign(campaign.path)
-    assert campaign.path.read_bytes() == before
-
-
-def test_a_migration_backs_up_first_and_puts_the_guards_back(campaign, folder, monkeypatch):
-    campaign.execute(c.Add("Zoë"))
-    receipt = campaign.receipt()
-
-    def add_a_column(db):
-        db.table("entries").add_column("mood", str)
-        db.execute("DROP TRIGGER entries_delete")
-
-    monkeypatch.setattr(schema, "FORMAT", 2)
-    monkeypatch.setitem(schema.MIGRATIONS, 1, add_a_column)
-    with Campaign(campaign.path) as migrated:
-        assert migrated.verify(receipt).warnings == ()
-    [backup] = folder.glob("test.fudge.format-1-*.bak")
-    assert query(backup, "PRAGMA user_version") == [(1,)]
-    assert query(backup, "SELECT count(*) FROM entries") == [(2,)]
-    assert query(campaign.path, "SELECT mood, user_version FROM entries, pragma_user_version")[
-        0
-    ] == (None, 2)
-
-
-def test_a_migration_that_fails_changes_nothing(campaign, monkeypatch):
-    def fail(db):
-        db.table("entries").add_column("mood", str)
-        raise RuntimeError
-
-    before = campaign.path.read_bytes()
-    monkeypatch.setattr(schema, "FORMAT", 2)
-    monkeypatch.setitem(schema.MIGRATIONS, 1, fail)
-    with pytest.raises(RuntimeError):
         Campaign(campaign.path)
     assert campaign.path.read_bytes() == before
 

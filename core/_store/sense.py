@@ -1,0 +1,160 @@
+"""Whether an entry makes sense. Anyone can hash nonsense, and what verifies must be readable.
+
+This asks only what folds and views rely on. Whether the rules were followed is the audit's job.
+"""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from hashlib import sha256
+
+import msgspec
+from msgspec import Struct
+
+from fudgelog import events as e
+from fudgelog.events import Entry, Event
+from fudgelog.events.internal import ID_PATTERN, HistoryEvent
+from fudgelog.projections import State, apply_events
+
+from .._base import limits
+from .log import Log
+from .rows import Header
+from .trail import Trail
+
+_TIME = re.compile(r"[2-8][0-9]{3}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z|19[7-9].{16}Z")
+_IN_STORY = ("start", "play", "revision")
+_KINDS: dict[type[Event], str] = {
+    e.CampaignCreated: "start",
+    e.Undone: "move",
+    e.Redone: "move",
+    e.Revised: "revision",
+}
+"""The kind of entry that has each of these. The history's other events are the campaign's."""
+_NAMING = ("who", "by", "target", "targets", "victim", "winner", "between", "fighters")
+
+
+class Senseless(Exception):
+    """Its text completes `Entry #N is damaged:`."""
+
+
+class _Meta(Struct):
+    engine: str
+    plugins: dict[str, str] = {}
+    seeded: bool = False
+
+
+class _Command(Struct):
+    type: str
+    why: str = ""
+
+
+class Sense:
+    def __init__(self, log: Log | None) -> None:
+        self._trail = log and Trail(log)
+        # By seq. Both are kept small, since there may be millions.
+        self._in_story = bytearray(1)
+        self._keys: set[int] = set()
+        self._sound_meta = ""
+
+    def check(self, header: Header, entry: Entry | None) -> None:
+        """Take the next entry, which is None if it is withheld."""
+        self._check_header(header)
+        if entry:
+            self._check_body(entry)
+            if self._trail and entry.kind in _IN_STORY:
+                _check_story(self._trail.before(entry), entry)
+        self._in_story.append(header.kind in _IN_STORY)
+
+    def _check_header(self, header: Header) -> None:
+        seq, story = header.seq, header.kind in _IN_STORY
+        _require((header.kind == "start") == (seq == 1), "only the first entry begins a campaign")
+        links = [one for one in (header.parent, header.prior, header.origin) if one is not None]
+        self._require_earlier(*links, *[header.head] * (not story))
+        _require((header.parent is not None) == (story and seq > 1), "its parent is wrong")
+        _require((header.prior is not None) == (seq > 1), "it follows no entry")
+        _require(header.head == seq if story else header.origin is None, "its head is wrong")
+        _require(_is_time(header.time), "its time is none")
+        if header.key is not None:
+            key = int.from_bytes(sha256(header.key.encode(errors="replace")).digest()[:7])
+            _require(key not in self._keys, "an earlier entry has its key")
+            self._keys.add(key)
+        if header.meta != self._sound_meta:
+            try:
+                msgspec.json.decode(header.meta, type=_Meta)
+            except msgspec.DecodeError as error:
+                raise Senseless(f"its meta does not fit the format ({error})") from error
+            self._sound_meta = header.meta
+
+    def _require_earlier(self, *seqs: int) -> None:
+        for seq in seqs:
+            if not (0 < seq < len(self._in_story) and self._in_story[seq]):
+                raise Senseless(f"it refers to #{seq}, which is no earlier entry of a story")
+
+    def _check_body(self, entry: Entry) -> None:
+        try:
+            msgspec.convert(entry.command, _Command)
+        except msgspec.ValidationError as error:
+            raise Senseless(f"its command does not fit the format ({error})") from error
+        _require(entry.kind == "play" or bool(entry.events), "it has no event")
+        for event in entry.events:
+            usual = "campaign" if isinstance(event, HistoryEvent) else "play"
+            kind = _KINDS.get(type(event), usual)
+            if kind != entry.kind and (kind, entry.kind) != ("play", "start"):
+                raise Senseless(f"a {entry.kind} entry can't have the event {e.event_name(event)}")
+            self._check_event(event, entry)
+
+    def _check_event(self, event: Event, entry: Entry) -> None:
+        match event:
+            case e.Rolled():
+                _require(0 < event.dice.count <= limits.DICE, "a roll has too few or many dice")
+            case e.Undone(steps) | e.Redone(steps):
+                _require(all(steps), "it has an empty step")
+                self._require_earlier(*(seq for step in steps for seq in step))
+            case e.Revised():
+                _require(bool(event.replaced), "it revises nothing")
+                self._require_earlier(event.entry, *event.replaced, *event.copies, *event.dropped)
+            case e.Switched():
+                self._require_earlier(event.left_at)
+            case e.CharacterAdded():
+                _require(bool(ID_PATTERN.fullmatch(event.who)), "a character's id is none")
+            case e.ContestDecided():
+                _require(event.degree >= 0, "a contest is won by less than nothing")
+            case HistoryEvent():
+                numbers = (getattr(event, name, 1) for name in ("entry", "shown"))
+                _require(all(0 < seq < max(entry.seq, 2) for seq in numbers), "it names no entry")
+
+
+def _check_story(state: State, entry: Entry) -> None:
+    """Apply the entry to the state before it."""
+    try:
+        apply_events(state, entry.events)
+    except (LookupError, ValueError) as error:
+        raise Senseless(f"its events don't fit the story before it ({error!r})") from error
+    for who in {who for event in entry.events for who in _named(event)}:
+        if state.character(who) is None:
+            raise Senseless(f"it names {who!r:.80}, who is nobody in the cast")
+    if fight := state.fight:
+        present = {*fight.fighters, *fight.departed}
+        _require(present <= state.characters.keys(), "a fighter is not in the cast")
+
+
+def _named(value: object) -> Iterator[str]:
+    for name in _NAMING:
+        if found := getattr(value, name, None):
+            yield from [found] if isinstance(found, str) else found
+    for inner in getattr(value, "actions", None) or filter(
+        None, [getattr(value, "declaration", None)]
+    ):
+        yield from _named(inner)
+
+
+def _is_time(text: str) -> bool:
+    try:
+        return bool(_TIME.fullmatch(text) and datetime.fromisoformat(text))
+    except ValueError:
+        return False
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise Senseless(otherwise)
