@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from fudgelog import events as e
 from fudgelog.core import View
@@ -44,6 +43,7 @@ class Margins:
         self._glosses: dict[int, list[Entry]] = defaultdict(list)
         self._beside: set[int] = set()
         self._tries: dict[int, list[int]] = defaultdict(list)
+        self._knock_ons: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
         self._read_story()
         self._read_the_rest()
 
@@ -58,7 +58,15 @@ class Margins:
 
     def glosses(self, entry: Entry) -> list[Gloss]:
         """The earlier tries at its rolls, and then what was said and done about it."""
-        return [*self._earlier_tries(entry), *self._said_about(entry.origin)]
+        glosses = [*self._earlier_tries(entry), *self._said_about(entry.origin)]
+        for by, *versions in self._knock_ons.get(entry.origin, ()):
+            said = self._remark(by, entry, f"Changed by the correction in #{by}")
+            gloss = self._correction(said, *map(self._view.entry, versions))
+            glosses += [gloss] if gloss.before or gloss.after else []
+        if entry.of(e.Revised):
+            # What it struck out is no longer there to stand beside.
+            glosses.append(self._revision(entry, self._remark(entry.seq, entry)))
+        return [one for one in glosses if one.told.lines or one.before]
 
     def _read_story(self) -> None:
         for entry in self._view.story():
@@ -69,8 +77,19 @@ class Margins:
             if about and about[0] in self.addresses:
                 self._glosses[about[0] or 0].append(entry)
                 self._beside.add(entry.origin)
+            if entry.of(e.Revised):
+                self._note_knock_ons(self._view.entry(entry.origin))
             self.addresses.add(entry.origin)
             self.episodes |= {began.number: began.title for began in entry.of(e.EpisodeBegan)}
+
+    def _note_knock_ons(self, entry: Entry) -> None:
+        """A wound that is amended away also takes its penalty off the rolls that followed."""
+        for revised in entry.of(e.Revised):
+            before = {old.origin: old for old in map(self._view.entry, revised.replaced)}
+            for new in map(self._view.entry, revised.copies):
+                old = before.get(new.origin, new)
+                if new.origin != revised.entry and old.events != new.events:
+                    self._knock_ons[new.origin].append((entry.seq, old.seq, new.seq))
 
     def _read_the_rest(self) -> None:
         told, passed = set(self.addresses), list[Entry]()
@@ -108,24 +127,28 @@ class Margins:
 
     def _earlier_tries(self, entry: Entry) -> Iterator[Gloss]:
         for seq in self._tries.get(entry.origin, ()):
-            first, second = self._view.entry(seq), self._view.entry(entry.origin)
-            said = Said(f"Rolled again, after #{seq} was undone", "plain")
-            told = replace(tell(self._view, first), lines=(said,), remarks=())
-            yield self._correction(told, first, second)
+            said = self._remark(seq, entry, f"Rolled again, after #{seq} was undone")
+            yield self._correction(said, self._view.entry(seq), self._view.entry(entry.origin))
 
     def _said_about(self, origin: int) -> Iterator[Gloss]:
-        view = self._view
         for entry in self._glosses.get(origin, ()):
-            told = tell(view, entry)
-            for revised in view.entry(entry.origin).of(e.Revised):
-                before, after = (
-                    next((one for one in map(view.entry, seqs) if one.origin == origin), None)
-                    for seqs in (revised.replaced, revised.copies)
-                )
-                yield self._correction(told, before, after)
-            if entry.of(e.Noted):
-                yield Gloss("note", told)
+            told = tell(self._view, entry)
+            yield self._revision(entry, told) if entry.of(e.Revised) else Gloss("note", told)
             yield from self._said_about(entry.origin)
+
+    def _remark(self, source: int, beside: Entry, *words: str) -> Told:
+        """Words of the page's own, which are as hidden as the entry that they come from."""
+        hidden = tell(self._view, self._view.entry(source)).hidden
+        return Told(beside.origin, tuple(Said(one, "plain") for one in words), hidden)
+
+    def _revision(self, entry: Entry, told: Told) -> Gloss:
+        view = self._view
+        versions = (
+            next((one for one in map(view.entry, seqs) if one.origin == revised.entry), None)
+            for revised in view.entry(entry.origin).of(e.Revised)[:1]
+            for seqs in (revised.replaced, revised.copies)
+        )
+        return self._correction(told, next(versions, None), next(versions, None))
 
     def _correction(self, told: Told, *versions: Entry | None) -> Gloss:
         before, after = (tell(self._view, one).lines if one else () for one in versions)

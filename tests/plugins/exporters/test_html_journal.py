@@ -182,3 +182,13 @@ def test_a_long_skill_is_not_broken(fudge, visit, address, width):
     page = visit(address, viewport={"width": width, "height": 640})
     name = page.get_by_text("Cryptozoologically", exact=True).locator("visible=true").first
     assert name.bounding_box()["height"] < 26
+
+
+def test_a_correction_shows_what_it_changed_later_and_what_it_struck_out(fudge, visit):
+    fudge.script("add Ada\nwound Ada hurt\nroll Ada Agility --dice 0000")
+    fudge("amend 3 --strike --yes")
+    page = visit("#entry-4")
+    expect(page.locator(".target .gloss")).to_contain_text("Changed by the correction in #6")
+    expect(page.locator(".target .gloss .result")).to_have_text(["Mediocre", "Fair"])
+    page.locator(".target").get_by_role("link", name="#6").click()
+    expect(page.locator(".target .before")).to_contain_text("Hurt")
