@@ -1,5 +1,6 @@
 """What is in the file. What a browser makes of it is in test_html_browser.py."""
 
+import random
 import re
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from html import unescape
 from types import SimpleNamespace
 
 import pytest
+from support.random_game import play
 
 from fudgelog.events import Dice
 from fudgelog.plugins.exporters.html_page.luck import chart
@@ -130,6 +132,19 @@ def test_every_link_leads_somewhere(program):
     assert len(ids) == len(set(ids))
     assert "#fight-1-round-4" in links
     assert set(links) <= {f"#{name}" for name in ids}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_any_history_each_entry_has_one_address_and_no_link_is_dead(campaign, folder, seed):
+    list(play(campaign, random.Random(seed), 150))
+    for players in (False, True):
+        campaign.export("html", folder / "page.html", players=players)
+        page = (folder / "page.html").read_text("utf-8")
+        ids = re.findall(r' id="([^"]+)"', page)
+        assert len(ids) == len(set(ids))
+        assert set(re.findall(r'href="#([^"?]+)', page)) - set(ids) == set()
+        story = campaign.view(players=players).story()
+        assert {f"entry-{n}" for one in story for n in (one.seq, one.origin)} - set(ids) == set()
 
 
 def test_the_retired_keep_their_sheets(fudge):
