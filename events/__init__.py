@@ -35,6 +35,8 @@ from ._fights import (
     Undeclared,
 )
 from ._history import (
+    BranchDropped,
+    BranchRenamed,
     CampaignCreated,
     PluginDisabled,
     PluginEnabled,
@@ -74,6 +76,8 @@ __all__ = [
     "Action",
     "AimTaken",
     "AttackResolved",
+    "BranchDropped",
+    "BranchRenamed",
     "CallClosed",
     "CalledRoll",
     "CampaignCreated",

@@ -56,10 +56,25 @@ class Switched(HistoryEvent, frozen=True):
     left_at: int
 
 
+class BranchRenamed(HistoryEvent, frozen=True):
+    """A branch took another name. Its earlier entries keep the old one."""
+
+    branch: str
+    name: str
+
+
+class BranchDropped(HistoryEvent, frozen=True):
+    """A branch left the list, with its story ending at `head`."""
+
+    branch: str
+    head: int
+
+
 class Revised(HistoryEvent, frozen=True):
     """The story was decided again from the entry with the origin `entry`.
 
     `replaced` are the entries that left the story and `copies` those that took their place.
+    The `dropped` ones have no copy. The first of `replaced` is among them if it was struck.
     """
 
     entry: int

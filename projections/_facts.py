@@ -32,4 +32,8 @@ def fold_facts(before: CampaignFacts, events: Iterable[e.Event]) -> CampaignFact
                 facts.revealed.add(event.entry)
             case e.Switched():
                 facts.branches[event.left] = event.left_at
+            case e.BranchRenamed() if event.branch in facts.branches:
+                facts.branches[event.name] = facts.branches.pop(event.branch)
+            case e.BranchDropped():
+                facts.branches.pop(event.branch, None)
     return facts

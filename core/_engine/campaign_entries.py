@@ -1,10 +1,19 @@
 """Planning what belongs to the campaign: branches, plugins and revealed secrets."""
 
-from collections.abc import Mapping
-from itertools import takewhile
+from collections.abc import Iterable, Mapping
+from itertools import chain, count, takewhile
 
-from fudgelog.events import PluginDisabled, PluginEnabled, Revealed, Switched, name_key
-from fudgelog.projections import listed
+from fudgelog.events import (
+    BranchDropped,
+    BranchRenamed,
+    Event,
+    PluginDisabled,
+    PluginEnabled,
+    Revealed,
+    Switched,
+    name_key,
+)
+from fudgelog.projections import MAIN_BRANCH, listed
 from fudgelog.projections.internal import CampaignFacts
 
 from .._base.errors import Refusal, did_you_mean
@@ -31,15 +40,59 @@ def find_branch(branches: Mapping[str, int], name: str) -> str:
 
 
 def plan_branch(draft: Draft, log: Log, facts: CampaignFacts, command: Branch) -> None:
-    name = clean_name(command.name, "branch name")
-    if name_key(name) in map(name_key, heads(facts, draft.base)):
+    branches = heads(facts, draft.base)
+    changes = [command.rename is not None, command.drop, command.keep]
+    if sum([command.at is not None, *changes]) > 1:
         raise Refusal(
-            f"There is already a branch {name}.", "You can switch to it.", code="branch-exists"
+            "A branch is either started, renamed, dropped or kept.", "Choose one.", code="invalid"
         )
+    if any(changes):
+        _plan_tidying(draft, branches, command)
+        return
+    name = _free_name(command.name, branches)
     head = draft.head if command.at is None else log.entry(require_seq(command.at, draft.base)).head
     event = Switched(name, True, draft.branch, draft.head)
     draft.branch = name
     draft.add("campaign", command_json(command), [event], head=head)
+
+
+def _free_name(name: str, branches: Iterable[str]) -> str:
+    name = clean_name(name, "branch name")
+    if name_key(name) in map(name_key, branches):
+        raise Refusal(
+            f"There is already a branch {name}.", "You can switch to it.", code="branch-exists"
+        )
+    return name
+
+
+def _plan_tidying(draft: Draft, branches: Mapping[str, int], command: Branch) -> None:
+    branch, head, events = find_branch(branches, command.name), draft.head, list[Event]()
+    if branch == MAIN_BRANCH:
+        raise Refusal(
+            f"That is the main line, which is always there and always called {MAIN_BRANCH}.",
+            "Another branch can be kept in its place.",
+            code="invalid",
+        )
+    goes_on = branch if command.keep else draft.branch
+    if command.drop and branch == draft.branch:
+        goes_on = MAIN_BRANCH
+    if goes_on != draft.branch:
+        events.append(Switched(goes_on, False, draft.branch, draft.head))
+        head = branches[goes_on]
+    if command.drop:
+        events.append(BranchDropped(branch, branches[branch]))
+    elif command.keep:
+        taken = set(map(name_key, branches))
+        names = chain(["old-main"], (f"old-main-{number}" for number in count(2)))
+        former = next(name for name in names if name not in taken)
+        events += [BranchRenamed(MAIN_BRANCH, former), BranchRenamed(branch, MAIN_BRANCH)]
+        goes_on = MAIN_BRANCH
+    else:
+        name = _free_name(command.rename or "", branches.keys() - {branch})
+        events.append(BranchRenamed(branch, name))
+        goes_on = name if branch == draft.branch else goes_on
+    draft.branch = goes_on
+    draft.add("campaign", command_json(command), events, head=head)
 
 
 def plan_switch(draft: Draft, facts: CampaignFacts, command: Switch) -> None:

@@ -1,28 +1,68 @@
 """Planning undo and redo. They move the head, so no event needs an inverse."""
 
 from collections.abc import Iterator
+from itertools import groupby, islice, takewhile
 
-from fudgelog.events import Redone, RoundBegan, Switched, Undone
+from fudgelog.events import BranchRenamed, Entry, Redone, RoundBegan, Switched, Undone
 from fudgelog.projections import counted
 
 from .._base.errors import Refusal
-from .._store.log import Log, Tip
+from .._store.log import Log, Tip, require_seq
 from .._table.fields import command_json
 from ..commands import Redo, Undo
 from .draft import Draft
 
 Step = tuple[int, ...]
+_LOOK_BACK = 500
 
 
 def plan_undo(draft: Draft, log: Log, command: Undo) -> None:
-    head, steps = draft.head, list[Step]()
+    if command.to is None:
+        steps, head = _steps_back(log, draft.head, command)
+    elif command.round or command.steps != 1:
+        raise Refusal("Say either how much to undo, or where to stop.", code="invalid")
+    else:
+        steps, head = _steps_to(log, draft, log.entry(require_seq(command.to, draft.base)))
+    draft.add("move", command_json(command), [Undone(tuple(steps))], head=head)
+
+
+def _steps_back(log: Log, head: int, command: Undo) -> tuple[list[Step], int]:
+    steps = list[Step]()
     while len(steps) < command.steps:
         found = _round_back(log, head) if command.round else _command_back(log, head)
         if found is None:
             raise _too_few("undo", len(steps), command.round)
         steps.append(found[0])
         head = found[1]
-    draft.add("move", command_json(command), [Undone(tuple(steps))], head=head)
+    return steps, head
+
+
+def _steps_to(log: Log, draft: Draft, entry: Entry) -> tuple[list[Step], int]:
+    """Back to that very entry if the story passed through it, and otherwise to its copy."""
+    versions = log.versions(entry.origin, draft.base.seq)
+    for goal in dict.fromkeys([entry.head, *(versions if entry.parent else ())]):
+        if goal == draft.head:
+            raise Refusal(f"The story already ends with #{entry.seq}.", code="not-found")
+        if steps := _way_back(log, draft.head, goal):
+            return steps, goal
+    raise Refusal(
+        f"Entry #{entry.seq} is not part of the story as it stands.",
+        "A new branch can start from it.",
+        code="out-of-reach",
+        seq=entry.seq,
+    )
+
+
+def _way_back(log: Log, head: int, goal: int) -> list[Step] | None:
+    steps = []
+    while head > goal and (found := _command_back(log, head)) and found[1] >= goal:
+        steps.append(found[0])
+        head = found[1]
+    # What is left lies among the copies of one revision, which then go in one step.
+    rest = list(takewhile(lambda entry: entry.seq > goal, log.story_back(head)))
+    if (rest[-1].parent if rest else head) != goal:
+        return None
+    return [*steps, tuple(entry.seq for entry in rest)] if rest else steps
 
 
 def _command_back(log: Log, head: int) -> tuple[Step, int] | None:
@@ -50,25 +90,52 @@ def plan_redo(draft: Draft, log: Log, command: Redo) -> None:
         if done == command.steps:
             draft.add("move", command_json(command), [Redone(tuple(steps))], head=step[0])
             return
+    if not done and (lost := _out_of_reach(log, draft.base)):
+        raise Refusal(
+            f"There is nothing to redo: a new command came after the undo at #{lost.seq}.",
+            f"Nothing is lost. A new branch from #{lost.prior} has what was undone.",
+            code="out-of-reach",
+            seq=lost.prior,
+        )
     raise _too_few("redo", done, command.round)
+
+
+def _on_this_branch(log: Log, tip: Tip) -> Iterator[Entry]:
+    """The entries written on it, under whatever name, back to where it began."""
+    name = tip.branch
+    for entry in log.entries_back(tip.seq):
+        if entry.branch == name:
+            if any(switched.created for switched in entry.of(Switched)):
+                return
+            yield entry
+        for renamed in reversed(entry.of(BranchRenamed)):
+            name = renamed.branch if renamed.name == name else name
 
 
 def _undone_steps(log: Log, tip: Tip) -> Iterator[Step]:
     """What redo can reach on this branch, next first. A new command ends it."""
     redone = 0
-    for entry in log.entries_back(tip.seq):
-        if entry.branch != tip.branch:
-            continue
+    for entry in _on_this_branch(log, tip):
         match entry.events:
             case [Redone(steps)]:
                 redone += len(steps)
             case [Undone(steps)]:
                 yield from steps[::-1][redone:]
                 redone = max(0, redone - len(steps))
-            case [Switched(created=True)]:
-                return
             case _ if entry.kind != "campaign":
                 return
+
+
+def _out_of_reach(log: Log, tip: Tip) -> Entry | None:
+    """Of the latest moves that a new command cut off, the undo that began furthest on."""
+    recent = islice(_on_this_branch(log, tip), _LOOK_BACK)
+    entries = (entry for entry in recent if entry.kind != "campaign")
+    runs = groupby(entries, lambda entry: entry.kind == "move")
+    for moves in (list(run) for moved, run in runs if moved):
+        furthest = max(moves, key=lambda move: move.prior or 0)
+        if moves[0].head < (furthest.prior or 0) and moves[0].head != tip.head:
+            return furthest
+    return None
 
 
 def _too_few(verb: str, available: int, rounds: bool) -> Refusal:
@@ -79,5 +146,4 @@ def _too_few(verb: str, available: int, rounds: bool) -> Refusal:
             "Nothing was changed.",
             code="not-found",
         )
-    hint = "A new command ends what redo can reach." if verb == "redo" else ""
-    return Refusal(f"There is no {noun} to {verb}.", hint, code="not-found")
+    return Refusal(f"There is no {noun} to {verb}.", code="not-found")

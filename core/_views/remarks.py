@@ -7,12 +7,26 @@ from .vantage import Vantage
 
 
 def remarks(vantage: Vantage, entry: Entry) -> list[str]:
-    elsewhere = entry.branch not in (vantage.tip.branch, MAIN_BRANCH)
+    in_story = vantage.in_story(entry.seq)
+    elsewhere = not in_story and entry.branch not in (vantage.tip.branch, MAIN_BRANCH)
+    rolls = entry.of(Rolled)
+    thrown_at = {roll.dice.entry for roll in rolls if not roll.dice.typed}
     said = {
         "secret": vantage.is_secret(entry),
         f"first written as #{entry.origin}": entry.is_copy,
-        "with newer dice": any(roll.dice.entry != entry.origin for roll in entry.of(Rolled)),
+        "with newer dice": any(roll.dice.entry != entry.origin for roll in rolls),
+        "seeded dice": any(
+            vantage.log.stamp(seq).seeded for seq in thrown_at if 0 < seq <= entry.seq
+        ),
+        _whose(entry.seat or ""): entry.seat,
         f"on branch {entry.branch}": elsewhere,
-        "not in the story now": entry.parent and not vantage.in_story(entry.seq),
+        "not in the story now": entry.parent and not in_story,
     }
     return [remark for remark, holds in said.items() if holds]
+
+
+def _whose(seat: str) -> str:
+    role, _, name = seat.partition(" ")
+    if name:
+        return f"from the seat of {name}"
+    return "from the Narrator's seat" if role == "narrator" else f"from a {role}'s seat"

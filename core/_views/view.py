@@ -57,6 +57,15 @@ class View:
         """What `only` has limited it to, such as `Episode 3`. Empty for the whole story."""
         return self._at.extent.label if self._at.extent else ""
 
+    def holds(self, receipt: str) -> bool:
+        """Whether the log has the entry that this receipt names, with the same hash.
+
+        It takes the stored hashes on trust, and so is quick. `Campaign.verify` checks them.
+        """
+        number = receipt.partition("-")[0]
+        seq = int(number) if number.isdecimal() and len(number) < 19 else 0
+        return 0 < seq <= self.seq and receipt == receipt_for(seq, self._at.log.hash_of(seq) or "")
+
     def only(self, *, episode: int | None = None, fight: int | None = None) -> "View":
         """A view of one episode or fight: its entries, and the state as it left things.
 

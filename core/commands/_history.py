@@ -24,6 +24,9 @@ class Undo(Command, frozen=True):
 
     steps: Steps = 1
     round: Annotated[bool, about("Go back to just before the latest round was rolled.")] = False
+    to: Annotated[
+        int | None, about("Go back until the story ends with this entry.", metavar="SEQ")
+    ] = None
 
 
 class Redo(Command, frozen=True):
@@ -36,10 +39,13 @@ class Redo(Command, frozen=True):
 
 
 class Branch(Command, frozen=True):
-    """Start a branch for what-if play, and switch to it."""
+    """Start a branch for what-if play, and switch to it. Or rename, drop or keep one."""
 
     name: str
     at: Annotated[int | None, about("Start from this entry, not the latest.", metavar="SEQ")] = None
+    rename: Annotated[str | None, about("Give that branch this name.", metavar="NEW")] = None
+    drop: Annotated[bool, about("Take it off the list. Its entries stay in the log.")] = False
+    keep: Annotated[bool, about("Make it the main line. The old one becomes a branch.")] = False
 
 
 class Switch(Command, frozen=True):

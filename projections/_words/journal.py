@@ -74,11 +74,16 @@ def _tell_history(event: e.Event, entry: Entry, name: Namer, detail: bool) -> It
             yield Line(f"Started the branch {event.branch} from #{entry.head} and switched to it")
         case e.Switched():
             yield Line(f"Switched to the branch {event.branch}")
+        case e.BranchRenamed():
+            yield Line(f"The branch {event.branch} is now called {event.name}")
+        case e.BranchDropped():
+            yield Line(f"Dropped the branch {event.branch}, which ended with #{event.head}")
         case e.Revised(how="boost", who=str(who)):
             yield Line(f"{name(who)} boosts the roll of #{event.entry}")
         case e.Revised():
-            dropped = ", ".join(f"#{seq}" for seq in event.dropped)
-            yield Line(f"Amended #{event.entry}{f', leaving out {dropped}' if dropped else ''}")
+            verb = "Struck out" if event.replaced[0] in event.dropped else "Amended"
+            dropped = ", ".join(f"#{seq}" for seq in event.dropped if seq != event.replaced[0])
+            yield Line(f"{verb} #{event.entry}{f', leaving out {dropped}' if dropped else ''}")
 
 
 def _tell_plugin(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:

@@ -1,5 +1,8 @@
 import pytest
 
+from fudgelog.cli._commands import undo
+from fudgelog.core import commands as c
+
 DUEL = """
 add Ann --skill Sword=Good --weapon Sword
 add Bo --skill Sword=Good --weapon Sword
@@ -58,7 +61,7 @@ def test_undo_goes_back_to_the_start_and_no_further(fudge):
 
 def test_a_new_command_ends_what_redo_can_reach(duel):
     duel.script("undo\nnote instead")
-    duel.refused("redo", "A new command ends")
+    duel.refused("redo", "a new command came after")
 
 
 def test_undo_and_redo_pass_over_plugins_and_reveals(duel):
@@ -98,3 +101,67 @@ def test_branches_keep_their_own_stories_and_output_names_them(duel):
     assert duel.json("branch")["branches"] == {"main": 5, "What If": 7}
     duel.refused("branch 'what if'", "already a branch")
     duel.refused("switch nowhere", "main and What If")
+
+
+def story(fudge):
+    return [entry["seq"] for entry in fudge.json("log")["entries"]]
+
+
+def test_undo_to_an_entry_ends_the_story_there_and_redo_comes_back_by_steps(duel):
+    assert duel.json("undo --to 2")["undone"] == [5, 4, 3]
+    assert story(duel) == [1, 2]
+    duel("redo")
+    assert story(duel) == [1, 2, 3]
+    duel.refused("undo --to 3", "already ends")
+    duel.refused("undo --to 5", "branch NAME --at 5")
+    duel.refused("undo 2 --to 1", "either")
+
+
+@pytest.mark.parametrize(("goal", "expected"), [(3, [1, 2, 3]), (5, [1, 2, 5]), (2, [1, 2])])
+def test_undo_to_goes_to_an_entry_as_it_was_or_as_amended(fudge, goal, expected):
+    fudge.script("add Ann\nroll Ann Luck\nrest\namend 3 --mod 1 --yes\nnote later")
+    before = story(fudge)
+    steps = len(fudge.json(f"undo --to {goal}")["events"][0]["steps"])
+    assert story(fudge) == expected
+    fudge(f"redo {steps}")
+    assert story(fudge) == before
+
+
+def test_what_redo_cannot_reach_can_be_had_as_the_refusal_says(duel):
+    before = state(duel)
+    duel.script("undo\nundo 2\nredo\nnote instead")
+    duel.refused("redo", "branch NAME --at 5")
+    duel("branch back --at 5")
+    assert state(duel) == before
+
+
+@pytest.mark.parametrize(("answer", "status", "left"), [("y\n", 0, 1), ("\n", 1, 5)])
+def test_a_long_undo_is_shown_first_at_a_terminal(duel, monkeypatch, answer, status, left):
+    monkeypatch.setattr(undo, "_someone_is_there", lambda: True)
+    asked = duel("undo 4", stdin=answer, status=status)
+    assert "takes back 4 commands" in asked.err and "undo --to 4" in asked.err
+    assert len(story(duel)) == left
+
+
+def test_a_short_undo_a_script_and_a_pipe_are_never_asked(duel, monkeypatch):
+    duel("undo 4")
+    monkeypatch.setattr(undo, "_someone_is_there", lambda: True)
+    duel.script("redo 4\nundo 4\nredo 4")
+    assert "?" not in duel("undo 3").err
+
+
+def test_the_log_says_which_dice_were_seeded(fudge):
+    fudge("add Ann")
+    fudge("--seed 1 roll Ann Luck")
+    fudge("--seed 1 roll Ann Luck --dice 0")
+    fudge("roll Ann Luck")
+    fudge("amend 3 --mod 1 --yes")
+    assert [seq for seq in range(3, 9) if "seeded dice" in fudge(f"log {seq}").out] == [3, 6]
+
+
+def test_a_view_holds_the_receipts_of_its_own_past_only(campaign):
+    receipt = campaign.receipt()
+    campaign.execute(c.Add("Ann"))
+    view = campaign.view(players=True)
+    assert view.holds(receipt) and view.holds(campaign.receipt())
+    assert not any(map(view.holds, ["2" + receipt[1:], "9" + receipt[1:], "1-", "", "x"]))

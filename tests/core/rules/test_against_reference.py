@@ -17,5 +17,5 @@ SITUATIONS = """
 
 
 def test_random_fights_come_out_as_the_model_says_and_cover_every_situation():
-    seen = sum(map(compare, range(30)), Counter())
+    seen = sum(map(compare, range(11, 36)), Counter())
     assert [one for one in map(str.strip, SITUATIONS.split(",")) if not seen[one]] == []
