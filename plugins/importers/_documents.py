@@ -7,16 +7,16 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from fudgelog.core import Refusal
 from fudgelog.events import Item
 
-from ._reader.cast import Draft
+from ._reader.draft import Draft
 from ._reader.items import role_of
 from ._reader.labels import Part
 from ._reader.ladder import numbered
 from ._reader.source import Source, shortened
 
 _T = TypeVar("_T")
-MOST_ITEMS = 500
 _MOST_DOTS = 20
 # The parser's time and memory grow with the square of a key's length.
 _LONG_KEY = re.compile(
@@ -91,16 +91,10 @@ def add_level(draft: Draft, part: Part, name: str, level: object) -> None:
     written = (
         draft.source.ladder.worded(str(level)) or numbered(str(level)) or shortened(str(level))
     )
-    is_sure = isinstance(level, int) and abs(level) < 10 and not draft.has(name)
-    line = (
-        0 if is_sure and written[-1].isdigit() else line_of(draft.source, draft.name, name, level)
-    )
-    draft.add_trait(line, part, name, written)
-
-
-def items_from(draft: Draft, values: list[Any]) -> list[Item]:
-    draft.source.limit(draft.line, len(values), MOST_ITEMS, f"items on {draft.name}'s sheet")
-    return [item_from(draft, value) for value in values]
+    try:
+        draft.add_trait(0, part, name, written)
+    except Refusal:  # Finding the line is slow, so it waits for a refusal.
+        draft.add_trait(line_of(draft.source, draft.name, name, level), part, name, written)
 
 
 def item_from(draft: Draft, value: object) -> Item:
@@ -112,5 +106,5 @@ def item_from(draft: Draft, value: object) -> Item:
         line = line_of(draft.source, draft.name, item.name)
         raise draft.source.refusal(line, f"{shortened(item.name)} has too large a number.")
     for key in fields.keys() - set(Item.__struct_fields__):
-        draft.source.skip(line_of(draft.source, draft.name, item.name), f"{item.name}: {key}")
+        draft.source.skip(draft.line, f"{item.name}: {key}")
     return item

@@ -13,8 +13,9 @@ from msgspec import Struct, field
 from fudgelog.core import Importer, Reading, Refusal, hookimpl
 from fudgelog.events import SEVERITIES, Mark, Severity, name_key
 
-from ._documents import add_level, is_foundry, items_from, json_records, line_of, shaped
-from ._reader.cast import Cast, Draft
+from ._documents import add_level, is_foundry, item_from, json_records, line_of, shaped
+from ._reader.cast import Cast
+from ._reader.draft import Draft
 from ._reader.html import text_and_secrets
 from ._reader.labels import Part, key_of
 from ._reader.ladder import STANDARD
@@ -88,7 +89,7 @@ def read(name: str, text: str, ladder: Mapping[str, int] = STANDARD) -> Reading:
     source = Source(name, without_fence(text), ladder)
     cast = Cast(source)
     for record in json_records(source):
-        name = str(record.get("name", "")) if isinstance(record, dict) else ""
+        name = str(record.get("name") or "") if isinstance(record, dict) else ""
         line = line_of(source, name)
         if name and _is_actor(record):
             draft = cast.begin(name, line)
@@ -151,9 +152,10 @@ def _add_level(draft: Draft, part: Part, name: str, level: object) -> None:
 
 def _carry(draft: Draft, equipment: list[str], ours: list[Any]) -> None:
     """Those of our items that the actor still has."""
-    items = {name_key(item.name): item for item in items_from(draft, ours)}
+    items = {name_key(item.name): item for item in (item_from(draft, one) for one in ours)}
     draft.items = [items[key] for key in dict.fromkeys(map(name_key, equipment)) if key in items]
-    if weapons := [item for item in items.values() if item.is_weapon and item in draft.items]:
+    kept = set(map(name_key, equipment))
+    if weapons := [item for key, item in items.items() if item.is_weapon and key in kept]:
         draft.hold(weapons[-1].name)
 
 

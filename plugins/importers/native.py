@@ -12,13 +12,13 @@ from ._documents import (
     is_foundry,
     is_json,
     item_from,
-    items_from,
     json_records,
     line_of,
     shaped,
     toml_record,
 )
-from ._reader.cast import Cast, Draft
+from ._reader.cast import Cast
+from ._reader.draft import Draft
 from ._reader.labels import TRAIT_PARTS, Label, Part, key_of, label_of, part_of
 from ._reader.ladder import STANDARD
 from ._reader.phrases import traits_in
@@ -92,7 +92,7 @@ def _read_sheet(cast: Cast, record: dict[str, Any]) -> None:
         if key_of(key) == "weapon":
             in_hand = shaped(draft, key, value, str)
         elif key_of(key) == "items":
-            draft.items += items_from(draft, _listed(value))
+            draft.items += [item_from(draft, one) for one in _listed(value)]
         elif (label := label_of(key)) and label.part != "play":
             _read_part(draft, key, label, value)
         elif isinstance(value, str) and draft.source.ladder.worded(value):

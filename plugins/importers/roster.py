@@ -11,8 +11,8 @@ from ._reader.cast import Cast
 from ._reader.labels import TRAIT_PARTS, is_usual_trait, key_of, label_of, part_of
 from ._reader.ladder import STANDARD, Ladder
 from ._reader.lines import Line
+from ._reader.rows import MOST_COLUMNS, Row, is_header
 from ._reader.source import Source, without_strays
-from ._reader.tables import MOST_COLUMNS, Row, is_header
 from ._reader.typed import read_lines
 
 _SEPARATORS = ",;\t|"

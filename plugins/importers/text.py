@@ -36,7 +36,7 @@ def _without_rtf(name: str, rtf: str) -> str:
 
     try:
         # RTF spells some letters in two halves, and ends each cell of a table with a bar.
-        text: str = rtf_to_text(rtf, errors="replace")
+        text: str = rtf_to_text(rtf, errors="replace")  # type: ignore[no-untyped-call]
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     except (ValueError, LookupError, TypeError, OverflowError):
         hint = "Save it again, as plain text if you can."

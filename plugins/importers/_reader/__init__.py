@@ -5,6 +5,6 @@
    of a sheet (`labels.txt`) are data, and where levels are words, a bare number is none.
 3. A label says what the lines under it are (`typed`), as a header does for cells (`tables`).
 4. A line that may be a name is whatever lines of its look have been so far (`beginnings`).
-5. Nothing is invented or dropped (`cast`). What could be two things is refused, and what is not
-   understood is listed.
+5. Nothing is invented or dropped (`draft`, `cast`). What could be two things is refused, and what
+   is not understood is listed.
 """

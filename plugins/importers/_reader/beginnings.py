@@ -79,8 +79,13 @@ def _by_its_look(place: Place, line: Line, look: Look, coming: _Coming) -> bool:
     is_slight = look == Look() and " " not in line.text and " " in place.owner().name
     if look == place.look and not (is_heading or is_slight or place.section):
         return True
-    if set(coming.parts) & set(TRAIT_PARTS) or (is_heading and look != place.look):
-        return False  # The sheet goes on with a part that it didn't have.
+    if is_heading and look != place.look:
+        return False
+    if set(coming.parts) & set(TRAIT_PARTS):
+        # The sheet may only be going on with a part that it didn't have.
+        is_set_off = line.apart and look == place.look and labelled(place.ahead[0].text)
+        is_item = place.in_prose and place.ahead[0].apart
+        return bool(is_set_off and not is_item) and _asked(place, line, line.text)
     return coming.is_next and _asked(place, line, line.text)
 
 
@@ -138,6 +143,8 @@ def _starts_over(place: Place, line: Line, coming: _Coming) -> bool:
     """Whether what comes is something that the character has, or is the top of a sheet."""
     draft, trait = place.owner(), coming.trait
     if place.seen & set(coming.parts) & {*TRAIT_PARTS, "story", "points", "wounds"}:
+        return True
+    if coming.parts[:1] == ["attributes"] and line.apart and not (place.in_prose or line.depth):
         return True
     if trait is None or not draft.traits:
         return False

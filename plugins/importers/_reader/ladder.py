@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from fudgelog.core import Refusal, parse_level
 from fudgelog.events import level_word
@@ -40,6 +40,7 @@ class Ladder:
         self._ends = (min(levels.values()), max(levels.values()))
         self._text = text
         self.in_words = False
+        self.worded = lru_cache(4_096)(self._worded)
         words = sorted({*levels, *STANDARD, *WORDS["rungs"]}, key=len, reverse=True)
         rung = rf"(?:(?:very|extra)[ -])?(?:{'|'.join(map(re.escape, words))})"
         word = (
@@ -56,7 +57,7 @@ class Ladder:
         """`Sword (Great)` as `Sword: Great`, and without build costs: the word decides."""
         return self._bracketed.sub(r": \g<rung> ", COST.sub("", text)).strip(": ")
 
-    def worded(self, text: str) -> str | None:
+    def _worded(self, text: str) -> str | None:
         """The level's word, if the text is that and nothing else."""
         if len(text) > 80 or not self.word.search(text := tidied(text)):
             return None

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from .cast import Cast, Draft
+from .cast import Cast
+from .draft import Draft
 from .labels import TRAIT_PARTS, Label, Part, is_usual_trait
 from .lines import Line
 from .names import named

@@ -23,12 +23,14 @@ class Source:
     def place(self, line: int) -> str:
         return f"{self.name}, line {line}" if line else self.name
 
-    def refusal(self, line: int, problem: str, hint: str = "") -> Refusal:
-        return Refusal(f"{self.place(line)}: {problem}", hint)
+    def refusal(self, line: int, problem: str, hint: str = "", code: str = "invalid") -> Refusal:
+        return Refusal(f"{self.place(line)}: {problem}", hint, code=code)
 
     def limit(self, line: int, count: int, most: int, what: str) -> None:
         if count > most:
-            raise self.refusal(line, f"there are {count:,} {what}; the limit is {most:,}.")
+            raise self.refusal(
+                line, f"there are {count:,} {what}; the limit is {most:,}.", code="limit"
+            )
 
     def skip(self, line: int, what: str) -> None:
         if what:

@@ -1,7 +1,7 @@
 """Reading a typed sheet from top to bottom: each line is a table, a label, a name or the body."""
 
 import re
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from .beginnings import begins_character, require_no_name
 from .cast import Cast
@@ -11,8 +11,9 @@ from .lines import Line
 from .names import could_be_name, is_title, lead_of
 from .phrases import Found, traits_in
 from .place import Look, Place, look_of
-from .tables import Row, is_caption, read_table
-from .wounds import is_whole_track, marks_in, severity_of
+from .rows import Row, is_caption
+from .tables import read_table
+from .wounds import is_whole_track, marks_in, severities_in, severity_of
 
 
 def read_lines(cast: Cast, lines: list[Line]) -> None:
@@ -134,7 +135,7 @@ def _body(place: Place, line: Line) -> None:
         place.owner().add_story(" ".join(line.text.split()), joint)
     elif severity_of(line.text) and _is_in_a_blank_track(place):
         place.owner().add_wounds([])
-    elif marks is not None and not is_blank(line.text) and not line.text.isdigit():
+    elif marks is not None and severities_in(line.text):
         place.owner().add_wounds(marks)
         place.seen |= {"wounds"} if is_whole_track(line.text) else set()
     elif label and label.part in ("list", "note") and _goes_on(place, line):
@@ -193,7 +194,7 @@ def _is_in_a_blank_track(place: Place) -> bool:
 
 
 def _table(place: Place) -> None:
-    later = islice(place.lines, place.at + 1, None)
+    later = (place.lines[at] for at in range(place.at + 1, len(place.lines)))
     lines = [place.lines[place.at], *takewhile(lambda one: one.cells and not one.apart, later)]
     rows = [Row(line.number, line.cells or []) for line in lines]
     if place.section and place.section.part in ("list", "note"):

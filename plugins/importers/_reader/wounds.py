@@ -21,8 +21,12 @@ def severity_of(word: str) -> Severity | None:
     return _severity(found) if found else None
 
 
+def severities_in(text: str) -> int:
+    return len(_SEVERITY.findall(text[:300]))
+
+
 def is_whole_track(text: str) -> bool:
-    return len(_SEVERITY.findall(text[:300])) == len(SEVERITIES)
+    return severities_in(text) == len(SEVERITIES)
 
 
 def marks_in(text: str) -> list[Mark] | None:

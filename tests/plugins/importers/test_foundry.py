@@ -104,3 +104,8 @@ def test_a_secret_section_is_in_nothing_public(secret):
     assert (ann.story, ann.notes) == ("A cook.\n\nTall.", ("Gift: Sly (A cook.; Tall.)",))
     assert "spy" not in str(reading.unread)
     assert "secret" in reading.unread[0]
+
+
+def test_an_actor_with_no_name_is_not_called_none():
+    with pytest.raises(Refusal, match="No character"):
+        read("a.json", actor().replace('"Ann"', "null"))

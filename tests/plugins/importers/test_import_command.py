@@ -147,3 +147,25 @@ def test_files_that_are_no_sheet(fudge):
     fudge.refused("import empty.txt", "No character was found in empty.txt")
     fudge.refused("import test.fudge", "not a text file")
     fudge.refused("import missing.txt", "missing.txt")
+
+
+def test_an_update_warns_of_what_it_takes_back_from_play(fudge):
+    fudge("import marta.md")
+    assert fudge("import marta.md --update").err == ""
+    fudge.script("wound Marta hurt\nspend Marta story luck")
+    warning = fudge("import marta.md --update").err
+    assert "wounds from Scratch + Hurt to Scratch and Fudge Points from 1 to 2" in warning
+    assert "--keep-play" in warning
+
+
+@pytest.mark.parametrize("options", ["--keep-play", "--update --keep-play"])
+def test_an_update_can_keep_what_play_has_changed(fudge, options):
+    sheet = 'name = "Ann"\nfudge_points = 2\nwounds = []\nitems = ["Axe"]\n[skills]\nAxe = "{}"'
+    Path("ann.toml").write_text(sheet.format("Fair"))
+    fudge(f"import ann.toml {options}")
+    fudge.script("wound Ann hurt\nspend Ann story luck\nequip Ann Spear")
+    Path("ann.toml").write_text(sheet.format("Great"))
+    assert fudge(f"import ann.toml {options}").err == ""
+    [ann] = fudge.json("show")["characters"]
+    assert (ann["skills"], ann["fudge_points"], ann["weapon"]) == ({"Axe": 2}, 1, "Spear")
+    assert [wound["level"] for wound in ann["wounds"]] == ["hurt"]

@@ -195,6 +195,7 @@ def test_two_characters_with_nothing_in_common(title, shape, gap):
         "# Ann Rook\nNerve: Good\n\nTobias Fenn\n\nRowing: Poor",
         "Name: Ann Rook\nNerve: Good\nTobias Fenn: Rowing Poor, Ledgers Superb",
         "Ann Rook\nNerve: Good\n\nNext up is Tobias Fenn, her clerk.\nRowing: Poor",
+        "Ann Rook\nAttributes\nNerve: Good\n\nTobias Fenn\nSkills\nRowing: Poor",
         "Ann Rook\nNerve: Good\n\nVillain: Tobias Fenn\nRowing: Poor",
         "Ann Rook\nNerve: Good\nFaults\n- Rude\nTobias Fenn\nRowing: Poor",
     ],
@@ -221,6 +222,16 @@ def test_nobody_is_named_after_a_sentence_or_a_trait(top):
 def test_one_plain_word_under_a_full_name_is_asked_about():
     with pytest.raises(Refusal, match="is 'Zauber' another character"):
         read("a.txt", "Ann Rook\nNerve: Good\n\nZauber\nFeuerball: Poor")
+
+
+def test_attributes_after_skills_begin_another_sheet():
+    text = "Ann\nSkills\nBow: Good\n\nBo\nAttributes\nNerve: Poor"
+    assert levels(text) == {"Ann": {"Bow": 1}, "Bo": {"Nerve": -2}}
+
+
+@pytest.mark.parametrize("line", ["---,---", ";;;", "No", "0"])
+def test_only_words_about_wounds_speak_of_wounds(line):
+    assert read("a.txt", f"Ann\nBow: Good\n{line}").sheets[0].wounds is None
 
 
 def test_a_wrapped_list_of_gifts():
