@@ -3,6 +3,7 @@
 from ._cast import (
     CharacterAdded,
     CharacterAppeared,
+    CharacterCopied,
     CharacterEdited,
     CharacterRetired,
     ConditionImposed,
@@ -32,6 +33,7 @@ from ._fights import (
     RoundBegan,
     RoundFought,
     SurpriseAttempted,
+    TurnBegan,
     Undeclared,
 )
 from ._history import (
@@ -65,10 +67,11 @@ from ._values import (
     Score,
     Severity,
     Thing,
+    Track,
     Trait,
     TraitKind,
 )
-from ._wounds import MarksErased, Rested, Treated, Wounded, WoundMoved
+from ._wounds import MarksErased, Rested, TrackChanged, Treated, Wounded, WoundMoved
 
 __all__ = [
     "BOXES",
@@ -83,6 +86,7 @@ __all__ = [
     "CampaignCreated",
     "CharacterAdded",
     "CharacterAppeared",
+    "CharacterCopied",
     "CharacterEdited",
     "CharacterRetired",
     "Condition",
@@ -131,10 +135,13 @@ __all__ = [
     "Switched",
     "Thing",
     "ThingCounted",
+    "Track",
+    "TrackChanged",
     "Trait",
     "TraitKind",
     "TraitLent",
     "Treated",
+    "TurnBegan",
     "Undeclared",
     "Undone",
     "WalkedOn",

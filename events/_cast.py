@@ -49,6 +49,13 @@ class NarratorNoted(Event, frozen=True):
     text: str
 
 
+class CharacterCopied(Event, frozen=True):
+    """A new character was made like the `model`. A plugin folds this to copy its own state."""
+
+    who: str
+    model: str
+
+
 class CharacterAppeared(Event, frozen=True):
     """A character took part in something public for the first time."""
 

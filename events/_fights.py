@@ -80,8 +80,17 @@ class RoundBegan(Event, frozen=True):
     actions: tuple[Action, ...]
 
 
+class TurnBegan(Event, frozen=True):
+    """In a round that is fought in turns, these fighters now attack."""
+
+    who: tuple[str, ...]
+
+
 class AttackResolved(Event, frozen=True):
-    """One attack on one target. `severity` is the blow's after its shifts, before overflow."""
+    """One attack on one target. `severity` is the blow's after its shifts, before overflow.
+
+    Under a plugin's damage rule, `damage` is the degree and what that rule added to it.
+    """
 
     who: str
     target: str
@@ -98,6 +107,7 @@ class AttackResolved(Event, frozen=True):
     shifts: tuple[Modifier, ...] = ()
     severity: Severity | None = None
     stun: bool = False
+    damage: Score | None = None
 
     @property
     def hit(self) -> bool:

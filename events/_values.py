@@ -1,8 +1,8 @@
 """The immutable values that events are made of."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 Severity = Literal["scratch", "hurt", "very-hurt", "incapacitated", "near-death"]
 Range = Literal["melee", "point-blank", "close", "medium", "long", "extreme"]
@@ -15,7 +15,7 @@ SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 """Lightest first."""
 
 BOXES: dict[Severity, int] = dict.fromkeys(SEVERITIES, 1) | {"scratch": 3}
-"""How many boxes of each severity the wound track has."""
+"""How many boxes of each severity the usual wound track has."""
 
 
 class Value(Struct, frozen=True, gc=False):
@@ -76,6 +76,29 @@ class Mark(Value, frozen=True):
     rounds: int = 0
     promise: int = 0
     dying: bool = False
+
+
+_BySeverity = Annotated[tuple[int, ...], Meta(min_length=5, max_length=5)]
+
+
+class Track(Value, frozen=True):
+    """A wound track: the boxes of each severity and the penalty of a mark there, lightest first.
+
+    A `hidden` one still works, but is not drawn, as when a plugin counts hit points.
+    """
+
+    boxes: _BySeverity = tuple(BOXES.values())
+    penalties: _BySeverity = (0, -1, -2, 0, 0)
+    hidden: bool = False
+
+    def room(self, severity: Severity) -> int:
+        return self.boxes[SEVERITIES.index(severity)]
+
+    def penalty(self, severity: Severity) -> int:
+        return self.penalties[SEVERITIES.index(severity)]
+
+
+USUAL_TRACK = Track()
 
 
 class Item(Value, frozen=True, omit_defaults=True):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ._event import Event
-from ._values import Mark, Severity
+from ._values import Mark, Severity, Track
 
 MoveCause = Literal["rest", "heal", "shrug", "overruled"]
 
@@ -42,6 +42,13 @@ class Treated(Event, frozen=True):
     by: str
     levels: int
     marks: tuple[Mark, ...]
+
+
+class TrackChanged(Event, frozen=True):
+    """A character's wound track got other boxes or penalties."""
+
+    who: str
+    track: Track
 
 
 class Rested(Event, frozen=True):

@@ -10,5 +10,5 @@ from ._fights import AttackResult
 from ._history import HistoryEvent
 from ._levels import FAIR, GOOD, GREAT, LEVEL_WORDS, MEDIOCRE, POOR, SUPERB, TERRIBLE, degree_word
 from ._names import CORE_PREFIX, ID_PATTERN, mint_id, origin_of, tight_key
-from ._values import ActionKind, Cover, ItemRole
+from ._values import USUAL_TRACK, ActionKind, Cover, ItemRole
 from ._wounds import MoveCause

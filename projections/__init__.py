@@ -20,6 +20,7 @@ from ._words.values import (
     severity_word,
     signed,
     thing_words,
+    track_words,
     trait_words,
 )
 
@@ -44,5 +45,6 @@ __all__ = [
     "severity_word",
     "signed",
     "thing_words",
+    "track_words",
     "trait_words",
 ]

@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
-from fudgelog.events import CalledRoll, Condition, Item, Mark, Thing, Trait
+from fudgelog.events import CalledRoll, Condition, Item, Mark, Thing, Track, Trait
+from fudgelog.events.internal import USUAL_TRACK
 
 
 class Character(Struct, frozen=True, gc=False, omit_defaults=True):
-    """One character's sheet. `marks` is the wound track, lightest first.
+    """One character's sheet. `marks` are those on their `track`, lightest first.
 
     `allegiance` is a side that they were put on, `calls` are the rolls that they have been asked
     for, and a `template` is only there to be copied.
@@ -34,6 +35,7 @@ class Character(Struct, frozen=True, gc=False, omit_defaults=True):
     things: tuple[Thing, ...] = ()
     narrator_note: str = ""
     calls: tuple[CalledRoll, ...] = ()
+    track: Track = USUAL_TRACK
 
     @property
     def side(self) -> str:
@@ -53,4 +55,4 @@ class Character(Struct, frozen=True, gc=False, omit_defaults=True):
 
     @property
     def dying(self) -> bool:
-        return bool(self.marks) and self.marks[-1].dying
+        return any(mark.dying for mark in self.marks)

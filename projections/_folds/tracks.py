@@ -31,9 +31,14 @@ def _erased(state: State, event: e.MarksErased) -> None:
 
 @folds(e.Treated)
 def _treated(state: State, event: e.Treated) -> None:
-    boxes = {mark.box for mark in event.marks}
-    before = [mark for mark in state.characters[event.who].marks if mark.box in boxes]
+    treated = {(mark.box, mark.stun) for mark in event.marks}
+    before = [one for one in state.characters[event.who].marks if (one.box, one.stun) in treated]
     _remark(state, event.who, before, event.marks)
+
+
+@folds(e.TrackChanged)
+def _changed(state: State, event: e.TrackChanged) -> None:
+    state.characters[event.who] = replace(state.characters[event.who], track=event.track)
 
 
 def _remark(state: State, who: str, erased: Iterable[Mark], added: Iterable[Mark]) -> None:

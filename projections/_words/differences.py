@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from fudgelog.events import level_word
+from fudgelog.events.internal import CORE_PREFIX
 
 from .._sheet import Character
 from .._state import State, retired_of
@@ -15,6 +16,7 @@ from .values import (
     item_words,
     mark_words,
     thing_words,
+    track_words,
 )
 
 
@@ -51,7 +53,10 @@ def _story_facts(state: State, name: Namer) -> dict[str, str]:
         "Episode": f"{state.episode} {state.episode_title}".strip(),
         "Fight": f"fight {fight.number} {fight_moment(fight.round)}" if fight else "",
         "Fighters": ", ".join(map(name, fight.fighters)) if fight else "",
-        **{f"House rule {key}": value for key, value in state.rules.items()},
+        **{
+            f"House rule {key.removeprefix(CORE_PREFIX)}": value
+            for key, value in state.rules.items()
+        },
     }
 
 
@@ -65,6 +70,7 @@ def _facts(character: Character, state: State, name: Namer) -> dict[str, str]:
         "template": "yes" if character.template else "",
         "fate": "dead" if character.dead else "retired" if character.retired else "in play",
         "wounds": ", ".join(map(mark_words, character.marks)),
+        "wound track": track_words(character.track) or "as usual",
         "Fudge Points": str(character.points),
         "in hand": character.weapon.name if character.weapon else "",
         "gear": ", ".join(sorted(map(item_words, character.items + character.dropped))),

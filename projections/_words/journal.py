@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fudgelog import events as e
 from fudgelog.events import Entry
-from fudgelog.events.internal import ID_PATTERN
+from fudgelog.events.internal import CORE_PREFIX, ID_PATTERN
 
 from .journal_fights import tell_fight
 from .journal_rolls import tell_roll
@@ -54,7 +54,7 @@ def _tell_story(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iter
         case e.Noted():
             yield Line(f"Note{f' on #{event.about}' if event.about else ''}: {event.text}")
         case e.RuleChanged():
-            yield Line(f"House rule: {event.key}={event.value}")
+            yield Line(f"House rule: {event.key.removeprefix(CORE_PREFIX)}={event.value}")
 
 
 def _tell_history(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:

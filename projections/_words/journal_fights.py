@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fudgelog import events as e
 from fudgelog.events import Entry
 
-from .journal_sheets import wound_words
+from .journal_sheets import blow_of, wound_words
 from .line import Line
 from .values import (
     Namer,
@@ -57,6 +57,8 @@ def tell_fight(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Itera
                 yield Line(f"{listed(idlers)} {'do' if idlers[1:] else 'does'} nothing", "aside")
             if event.actions and not entry.of(e.AttackResolved):
                 yield Line("Nobody attacks")
+        case e.TurnBegan():
+            yield Line(f"{listed(map(name, event.who))}'s turn", "aside")
         case e.AttackResolved():
             yield from _tell_attack(event, entry, name, detail)
         case e.AimTaken(held=True):
@@ -110,7 +112,7 @@ def _tell_attack(
 
 def _goes_without_saying(attack: e.AttackResolved, entry: Entry) -> bool:
     """A miss needs no line beside the target's own hit, nor a tie beside the same tie."""
-    attacks = entry.of(e.AttackResolved)
+    attacks = [] if entry.of(e.TurnBegan) else entry.of(e.AttackResolved)
     for reply in attacks:
         if (reply.who, reply.target) == (attack.target, attack.who):
             if attack.shot and (attack.range != reply.range or not reply.shot):
@@ -123,14 +125,15 @@ def _goes_without_saying(attack: e.AttackResolved, entry: Entry) -> bool:
 
 def _hit_words(attack: e.AttackResolved, entry: Entry, who: str, target: str) -> str:
     spot = f" in the {attack.spot}" if attack.spot else ""
-    shifts = f" ({modifier_words(attack.shifts)})" if attack.shifts else ""
-    wounds = (
-        wound_words(wound)
-        for wound in entry.of(e.Wounded)
-        if (wound.by, wound.who) == (attack.who, attack.target)
-    )
-    blow = f"{who} hits {target}{spot} by {attack.degree}{shifts}"
-    return f"{blow}: {next(wounds, 'no wound')}{_range_words(attack)}"
+    damage, wound = attack.damage, blow_of(attack, entry)
+    words = f"{who} hits {target}{spot} by {attack.degree}"
+    words += f" for damage {damage.total}" if damage else ""
+    if modifiers := damage.modifiers if damage else attack.shifts:
+        words += f" ({modifier_words(modifiers)})"
+    # Damage that marks no box may be hit points, which the plugin's own line tells.
+    if wound or not damage or damage.total < 1:
+        words += f": {wound_words(wound) if wound else 'no wound'}"
+    return words + _range_words(attack)
 
 
 def _range_words(attack: e.AttackResolved) -> str:

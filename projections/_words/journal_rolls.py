@@ -71,8 +71,12 @@ def _roll_line(roll: e.Rolled, entry: Entry, name: Namer, *, with_verdict: bool)
     trait = trait_words(roll.trait) if roll.trait else f"{roll.dice.count}dF"
     dice = dice_words(roll.dice) + (" typed" if roll.dice.typed else "")
     result = level_word(roll.performance)
-    if roll.trait is None:
+    if roll.trait is None and roll.purpose != "dice":
+        trait, result = roll.purpose, signed(roll.performance)
+    elif roll.trait is None:
         result = f"{signed(roll.performance)} ({result})"
+    elif roll.purpose == "initiative":
+        trait = f"initiative on {trait}"
     if with_verdict:
         result += ", success" if roll.success else ", failure"
     modifiers = modifier_words(roll.modifiers)

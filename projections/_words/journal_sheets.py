@@ -16,6 +16,7 @@ from .values import (
     mark_words,
     severity_word,
     thing_words,
+    track_words,
     trait_words,
 )
 
@@ -106,8 +107,11 @@ def _edits(event: e.CharacterEdited) -> list[str]:
 def tell_track(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
     match event:
         # A blow from an attack is told with that attack.
-        case e.Wounded() if event.by is None or not entry.of(e.AttackResolved):
-            yield Line(f"{name(event.who)} is wounded: {wound_words(event)}", "harm")
+        case e.Wounded() if not _is_an_attacks(event, entry):
+            by = f" by {name(event.by)}" if event.by else ""
+            yield Line(f"{name(event.who)} is wounded{by}: {wound_words(event)}", "harm")
+        case e.TrackChanged():
+            yield Line(f"{name(event.who)}'s wound track: {track_words(event.track) or 'as usual'}")
         case e.WoundMoved():
             fate = f"is now {mark_words(event.to)}" if event.to else "is gone"
             yield Line(f"{name(event.who)}'s {mark_name(event.mark)} {fate}", "good")
@@ -119,6 +123,20 @@ def tell_track(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Itera
         case e.Rested():
             resting = listed(map(name, event.who)) or "Everyone"
             yield Line(f"{resting} {'rest' if len(event.who) > 1 else 'rests'}")
+
+
+def blow_of(attack: e.AttackResolved, entry: Entry) -> e.Wounded | None:
+    """Any other wound from that attacker is a plugin's, and comes later."""
+    wounds = entry.of(e.Wounded) if attack.severity else ()
+    return next((one for one in wounds if (one.by, one.who) == (attack.who, attack.target)), None)
+
+
+def _is_an_attacks(wound: e.Wounded, entry: Entry) -> bool:
+    return any(
+        blow_of(attack, entry) is wound
+        for attack in entry.of(e.AttackResolved)
+        if (attack.who, attack.target) == (wound.by, wound.who)
+    )
 
 
 def _treatment(event: e.Treated) -> str:
@@ -133,4 +151,5 @@ def wound_words(event: e.Wounded) -> str:
     if event.mark is None:
         return f"{dealt}, but no box is left to mark"
     words = mark_words(event.mark)
-    return words if event.mark.box == event.severity else f"{dealt}, overflowing to {words}"
+    overflowed = e.SEVERITIES.index(event.mark.box) > e.SEVERITIES.index(event.severity)
+    return f"{dealt}, overflowing to {words}" if overflowed else words

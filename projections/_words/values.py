@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from fudgelog.events import (
+    SEVERITIES,
     Action,
     CalledRoll,
     Condition,
@@ -14,6 +15,7 @@ from fudgelog.events import (
     Score,
     Severity,
     Thing,
+    Track,
     Trait,
     level_word,
 )
@@ -91,6 +93,22 @@ def mark_words(mark: Mark) -> str:
     if mark.promise:
         effects.append(f"heals {counted(mark.promise, 'level')} at rest")
     return mark_name(mark) + (f" ({', '.join(effects)})" if effects else "")
+
+
+def track_words(track: Track) -> str:
+    """How a track differs from the usual one: `2 Hurt boxes, Very Hurt at -1`."""
+    usual = Track()
+    facts = [
+        counted(track.room(box), f"{severity_word(box)} box", f"{severity_word(box)} boxes")
+        for box in SEVERITIES
+        if track.room(box) != usual.room(box)
+    ]
+    facts += (
+        f"{severity_word(box)} at {track.penalty(box) or 'no penalty'}"
+        for box in SEVERITIES
+        if track.penalty(box) != usual.penalty(box)
+    )
+    return ", ".join(facts + ["hidden"] * track.hidden)
 
 
 def item_words(item: Item) -> str:
