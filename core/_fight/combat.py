@@ -26,8 +26,10 @@ from .._rules.round import Fighter, Round, Strike
 from .._rules.scores import narrators, score
 from .._rules.traits import BRAWLING, COORDINATION, LUCK
 from .._rules.wounds import blow, severity_of, wound_penalty
+from .._table.lending import borrow
 from .._table.table import Table, modifiers_from
 from .declarations import lapses_after_round, line_up
+from .warnings import warn_of_round
 
 MINIMUM: dict[Range, int] = {
     "melee": POOR,
@@ -54,6 +56,7 @@ def fight_round(table: Table) -> Iterator[Event]:
         if fighter.action and not fighter.unresisting and (fighter.targets or who in attacked)
     }
     attacks = [_resolve(table, round, strike, rolls) for strike in strikes]
+    warn_of_round(table, round, attacks)
     yield from attacks
     # Timers run down before the new blows land, so that a stun counts from the next round.
     yield RoundFought(round.number)
@@ -62,9 +65,13 @@ def fight_round(table: Table) -> Iterator[Event]:
 
 def _roll(table: Table, round: Round, fighter: Fighter, action: Declaration) -> Rolled:
     modifiers = modifiers_from(table, "performance_modifiers", fighter=fighter, round=round)
+    trait = _combat_trait(table, fighter, action)
+    if action.using:
+        lender = table.character(action.using)
+        modifiers += borrow(table, fighter.id, lender, trait, waived=action.no_wound_penalty)
     return table.roll(
         fighter.id,
-        _combat_trait(table, fighter, action),
+        trait,
         "combat",
         modifiers=modifiers + narrators(action.mod),
         wound_penalty=not action.no_wound_penalty,
@@ -72,7 +79,8 @@ def _roll(table: Table, round: Round, fighter: Fighter, action: Declaration) -> 
 
 
 def _combat_trait(table: Table, fighter: Fighter, action: Declaration) -> Trait:
-    character, weapon = fighter.character, fighter.weapon
+    character = table.character(action.using) if action.using else fighter.character
+    weapon = fighter.weapon
     if action.trait:
         return table.trait(character, action.trait, action.trait_kind)
     if fighter.is_dodging:
@@ -125,6 +133,9 @@ def _opposition(
             for condition in strike.target.character.conditions
             if condition.against == "shots"
         ]
+    shortfall = minimum.total - score(roll.performance, modifiers).total
+    if shortfall > 0 and table.clerk.edition >= 2 and table.rules["defense-floor"] == "on":
+        modifiers.append(Modifier("defense floor", shortfall, "core"))
     return score(roll.performance, modifiers)
 
 

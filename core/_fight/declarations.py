@@ -5,11 +5,15 @@ from collections.abc import Collection, Iterator
 from msgspec.structs import replace
 
 from fudgelog.events import Declaration, Declared, Event, Undeclared
+from fudgelog.events.internal import tight_key
 from fudgelog.projections import Character, Fight, State
 
 from .._base.errors import Refusal
 from .._rules.round import Fighter, Round
+from .._rules.traits import BRAWLING
+from .._table.lending import cannot_lend
 from .._table.table import Table, typed_trait
+from .warnings import warn_of_uneven_ranges
 
 
 def require_fight(state: State) -> Fight:
@@ -54,14 +58,36 @@ def declare(table: Table, who: str, declaration: Declaration) -> Declared:
                 "Attack plainly.",
                 code="against-the-rules",
             )
-    if objection := _objection(table, Fighter(character, declaration)):
+    fighter = _fighter(table, character, declaration)
+    if objection := _objection(table, fighter):
         raise objection
     if declaration.trait is not None:
-        trait = typed_trait(table, character, declaration.trait, declaration.trait_kind)
+        owner = table.character(declaration.using or who)
+        trait = typed_trait(table, owner, declaration.trait, declaration.trait_kind)
         declaration = replace(declaration, trait=trait.name)
         if trait.unlisted:
-            table.warn(f"{trait.name} is not on {character.name}'s sheet, so it is unlisted.")
-    return Declared(who, declaration)
+            table.warn(f"{trait.name} is not on {owner.name}'s sheet, so it is unlisted.")
+    for target in fighter.targets:
+        reply = declaration_of(require_fight(table.state), target)
+        warn_of_uneven_ranges(table, fighter, _fighter(table, table.character(target), reply))
+    usual = fighter.action.range if fighter.action and not declaration.range else None
+    return Declared(who, declaration, usual)
+
+
+def as_carried_out(character: Character, action: Declaration) -> Declaration:
+    """What an attack comes to with the weapon in hand: a punch, or a shot at the usual range."""
+    weapon = character.weapon
+    if action.kind != "attack" or action.punch or weapon is None:
+        return action
+    if tight_key(action.trait or "") == tight_key(BRAWLING) != tight_key(weapon.skill):
+        return replace(action, punch=True)
+    return replace(action, range=action.range or "close") if weapon.role == "ranged" else action
+
+
+def _fighter(table: Table, character: Character, action: Declaration | None) -> Fighter:
+    if action and table.clerk.edition >= 2:
+        action = as_carried_out(character, action)
+    return Fighter(character, action)
 
 
 def _objection(table: Table, fighter: Fighter) -> Refusal | None:
@@ -80,6 +106,8 @@ def _objection(table: Table, fighter: Fighter) -> Refusal | None:
         return Refusal(
             f"{name} has no weapon on the ground.", "Equip them with one.", code="nothing-dropped"
         )
+    if action.using and (refusal := cannot_lend(table, action.using, fighter.character)):
+        return refusal
     if action.manoeuvre:
         manoeuvre = table.clerk.rulebook.manoeuvres.get(action.manoeuvre)
         if manoeuvre is None:
@@ -112,7 +140,7 @@ def _as_declared(table: Table, fight: Fight, character: Character) -> Fighter:
         return Fighter(character, unresisting=reason)
     action = declaration_of(fight, character.id)
     passive = {"aim": "aiming", "idle": "idle"}.get(action.kind) if action else None
-    fighter = Fighter(character, action, unresisting=passive)
+    fighter = replace(_fighter(table, character, action), unresisting=passive)
     if objection := _objection(table, fighter):
         table.warn(objection.message)
         return Fighter(character)
@@ -164,7 +192,9 @@ def lapses_after_retiring(table: Table, gone: str) -> Iterator[Event]:
 def lapse_if_illegal(table: Table, who: str) -> Iterator[Event]:
     """A change of weapon can leave a fighter with a declaration that they can't carry out."""
     declaration = table.state.fight and table.state.fight.declarations.get(who)
-    if declaration and (objection := _objection(table, Fighter(table.character(who), declaration))):
+    if not declaration:
+        return
+    if objection := _objection(table, _fighter(table, table.character(who), declaration)):
         yield Undeclared(who, objection.message.rstrip("."))
 
 

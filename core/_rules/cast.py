@@ -20,6 +20,7 @@ _POOLS = {
     "fighters": "in the fight who can act",
     "bystanders": "who is free to fight",
 }
+_QUOTES = "“”„‟«»‘’‚‹›"
 _IN_FIGHT = ("present", "fighters")
 _BIDI_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
@@ -46,6 +47,42 @@ def _is_control(letter: str) -> bool:
     )
 
 
+def unquoted(text: str) -> str:
+    """Less the curly quotes around it, which a phone or a word processor puts for plain ones."""
+    text = text.strip()
+    return text[1:-1] if len(text) > 2 and text[0] in _QUOTES and text[-1] in _QUOTES else text
+
+
+def typed_name(name: str, what: str = "name") -> str:
+    """A name as it was meant, unless something else has been run into it."""
+    name = clean_name(unquoted(name), what)
+    if "=" in name:
+        raise Refusal(
+            f"'{name}' has an = in it, so it is more than one {what}.",
+            "Give each skill or attribute by itself.",
+            code="run-together",
+        )
+    return name
+
+
+def side_named(state: State, name: str) -> str:
+    """A side keeps the spelling that it first had."""
+    name = typed_name(name, "side")
+    known = ["party", "foes", *(one.side for one in state.characters.values())]
+    return next((side for side in known if name_key(side) == name_key(name)), name)
+
+
+def refuse_templates(state: State, ids: Iterable[str]) -> None:
+    for who in ids:
+        if (character := state.characters.get(who)) and character.template:
+            raise Refusal(
+                f"{character.name} is a template, and takes no part in play.",
+                "Add characters made from it, and name those.",
+                code="template",
+                name=character.name,
+            )
+
+
 def free_name(state: State, name: str, *, renaming: str | None = None) -> str:
     name = clean_name(name)
     if ID_PATTERN.fullmatch(name):
@@ -68,7 +105,7 @@ def next_number(state: State, stem: str) -> int:
 
 def find_character(state: State, name: str, *, or_retired: bool = False) -> Character:
     """An exact name wins, and then a prefix that only one name has."""
-    if found := named(state, name):
+    if found := named(state, name) or named(state, unquoted(name)):
         return found
     key = tight_key(name[: limits.NAME + 1])
     if not key:
@@ -83,7 +120,7 @@ def find_character(state: State, name: str, *, or_retired: bool = False) -> Char
         raise Refusal(
             f"{gone.name} has left the story.", "Undo that, or add them anew.", code="retired"
         )
-    candidates = exact or begins
+    candidates = exact or [one for one in begins if not one.template] or begins
     if len(candidates) == 1:
         return candidates[0]
     if candidates:
@@ -126,11 +163,17 @@ def _expand_one(state: State, word: str, among: str) -> list[str]:
         members = [one for one in _pool(state, among) if fnmatchcase(name_key(one.name), pattern)]
     elif (span := _SPAN.fullmatch(key)) and not names_begin(state, key):
         members = _numbered(state, span[1], int(span[2]), int(span[3]), among)
+    elif _is_side(state, key) and not names_begin(state, key):
+        members = [one for one in _pool(state, among) if name_key(one.side) == key]
     else:
         return [find_character(state, word).id]
     if not members:
         raise Refusal(f"'{word}' matches nobody {_POOLS[among]}.", code="no-match")
     return [member.id for member in members]
+
+
+def _is_side(state: State, key: str) -> bool:
+    return any(name_key(one.side) == key for one in state.characters.values())
 
 
 def _numbered(state: State, stem: str, first: int, last: int, among: str) -> list[Character]:
@@ -152,6 +195,8 @@ def _pool(state: State, among: str) -> list[Character]:
 
 
 def _qualifies(state: State, character: Character, among: str) -> bool:
+    if character.template:
+        return False
     # With no fight on, let the command itself say so.
     if among == "cast" or (among in _IN_FIGHT and state.fight is None):
         return True

@@ -59,6 +59,13 @@ CORE_RULES = (
     HouseRule("ask", "nobody", "Whose real dice are asked for.", ("nobody", "party", "all")),
     HouseRule("wound-table", "chart", "Which table turns degrees to wounds.", ("chart", "track")),
     HouseRule("penalties", "worst", "How wound penalties combine.", ("worst", "sum")),
+    HouseRule("defense-floor", "off", "Nobody opposes with less than the minimum.", ("off", "on")),
+    HouseRule(
+        "mobbed-shooters",
+        "penalised",
+        "Whether being outnumbered spoils a shot.",
+        ("penalised", "exempt"),
+    ),
     HouseRule("fudge-points", "on", "Whether Fudge Points are in play.", ("on", "off")),
     HouseRule("starting-points", "1", "A new player character's Fudge Points.", check=_points),
     HouseRule("sheets", "closed", "Whether players may write their own.", ("closed", "open")),

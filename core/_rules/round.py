@@ -22,7 +22,8 @@ class Fighter(Struct, frozen=True):
 
     @property
     def weapon(self) -> Item | None:
-        return self.character.weapon
+        """What they fight with, which for a punch is nothing, whatever they hold."""
+        return None if self.action and self.action.punch else self.character.weapon
 
     @property
     def targets(self) -> tuple[str, ...]:

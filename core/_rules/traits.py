@@ -52,12 +52,24 @@ def typed_trait(
         meant = _near_miss(name, (listed.name for listed in character.traits), 0.8)
         meant = meant or _near_miss(name, _usual_attributes(rules["attributes"]).values(), 0.9)
         if meant:
-            raise Refusal(
-                f"{character.name} has no trait '{trait.name}'. Did you mean {meant}?",
-                "If it is another trait, say whether it is a skill or an attribute.",
-                code="misspelt-trait",
-            )
+            raise _misspelt(character, trait.name, meant)
     return trait
+
+
+def refuse_abbreviation(character: Character, name: str, rules: Mapping[str, str]) -> None:
+    """An unlisted skill called `perc` is far less likely than Perception."""
+    key, usual = tight_key(name), _usual_attributes(rules["attributes"]).values()
+    for known in (*(trait.name for trait in character.traits), *usual):
+        if len(key) >= 3 and tight_key(known).startswith(key):
+            raise _misspelt(character, name, known)
+
+
+def _misspelt(character: Character, name: str, meant: str) -> Refusal:
+    return Refusal(
+        f"{character.name} has no trait '{name}'. Did you mean {meant}?",
+        "If it is another trait, say whether it is a skill or an attribute.",
+        code="misspelt-trait",
+    )
 
 
 def _near_miss(name: str, known: Iterable[str], likeness: float) -> str | None:

@@ -105,9 +105,12 @@ def mend(character: Character, cause: MoveCause, levels: int | None = None) -> I
         yield WoundMoved(character.id, mark, healed, cause)
 
 
-def shrug_off(character: Character) -> WoundMoved:
+def shrug_off(character: Character, edition: int) -> WoundMoved:
     """The worst mark goes to the nearest lighter free box, or nowhere."""
     worst = character.marks[-1]
     box = first_free(character.marks, reversed(SEVERITIES[: rank(worst.box)]))
     lighter = new_mark(box, stun=worst.stun, promise=worst.promise) if box else None
+    if lighter and worst.penalty and edition >= 2:
+        # A stun's penalty has been running down, and must not begin again.
+        lighter = replace(lighter, rounds=min(lighter.rounds, worst.rounds))
     return WoundMoved(character.id, worst, lighter, "shrug")

@@ -18,25 +18,40 @@ Role = Literal["narrator", "player", "spectator"]
 # No dice, difficulty, modifier, waived penalty or secrecy, and no `--as`, which picks a level.
 _PLAY: dict[type[Command], tuple[str, ...]] = {
     c.Roll: ("who", "trait"),
-    c.Attack: ("who", "targets", "trait", "range", "stun", "disarm", "critical"),
+    c.Attack: ("who", "targets", "trait", "range", "stun", "disarm", "critical", "weapon"),
     c.Defend: ("who", "block", "trait"),
     c.Dodge: ("who", "trait", "cover"),
     c.Aim: ("who", "target"),
     c.Pickup: ("who", "cover"),
     c.Idle: ("who",),
     c.Undeclare: ("who",),
+    c.Draw: ("who", "item"),
+    c.Stow: ("who",),
+    c.Use: ("who", "item", "count"),
     c.Boost: ("who",),
     c.Shrug: ("who",),
     c.SpendOnStory: ("who", "text"),
     c.Note: ("text", "about"),
 }
+_LINES = ("gifts", "faults", "notes")
 _OPEN_SHEET: dict[type[Command], tuple[str, ...]] = {
-    c.Edit: ("who", "name", "skills", "attributes", "drop", "story"),
+    c.Edit: ("who", "name", "skills", "attributes", "drop", "story", *_LINES),
+    c.Raise: ("who", "trait", "by"),
     c.Equip: ("who", "item", "kind", "skill", "setting", "stun"),
     c.Unequip: ("who", "item"),
 }
 _NEW_SHEET: dict[type[Command], tuple[str, ...]] = {
-    c.Add: ("name", "skills", "attributes", "story", "weapon", "kind", "weapon_skill", "armor"),
+    c.Add: (
+        "name",
+        "skills",
+        "attributes",
+        "story",
+        "weapon",
+        "kind",
+        "weapon_skill",
+        "armor",
+        *_LINES,
+    ),
 }
 _NEVER_A_PLAYERS = ("dice", "secret")
 # Enabling a plugin runs its code on the Narrator's machine.

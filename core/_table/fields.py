@@ -43,6 +43,16 @@ def fields_of(kind: type[Command]) -> tuple[Field, ...]:
     return tuple(_describe(field) for field in info.fields if not field.name.startswith("_"))
 
 
+@cache
+def marked(kind: type[Command], mark: str) -> frozenset[str]:
+    """The fields whose annotation has this key in its `extra`."""
+    info, extras = types.type_info(kind), dict[str, dict[str, Any]]()
+    assert isinstance(info, types.StructType)
+    for field in info.fields:
+        unwrap(field.type, extras.setdefault(field.name, {}))
+    return frozenset(name for name, extra in extras.items() if mark in extra)
+
+
 def _describe(field: types.Field) -> Field:
     extra: dict[str, Any] = {}
     kind = unwrap(field.type, extra)

@@ -12,9 +12,9 @@ from fudgelog.projections import State
 
 from .._base import limits
 from .._base.errors import Refusal
-from .._rules.cast import expand, find_character
+from .._rules.cast import expand, find_character, refuse_templates
 from .command import Command
-from .fields import fields_of
+from .fields import fields_of, marked
 
 _C = TypeVar("_C", bound=Command)
 
@@ -71,17 +71,26 @@ def _check_sizes(value: object) -> None:
 
 def resolved(command: _C, state: State) -> _C:
     """Put ids in place of names, and the members of a group in place of its pattern."""
-    changes: dict[str, Any] = {}
-    for field in fields_of(type(command)):
-        if field.names is None or (value := getattr(command, field.name)) is None:
-            continue
-        if field.names == "one":
-            changes[field.name] = find_character(state, value).id
-        elif field.names == "keys":
-            changes[field.name] = by_id(value, lambda name: expand(state, name, "cast"))
-        else:
-            changes[field.name] = expand(state, value, field.names)
+    kind, changes = type(command), dict[str, Any]()
+    for field in fields_of(kind):
+        value = getattr(command, field.name)
+        if isinstance(value, dict) and field.name in marked(kind, "by_name"):
+            value = changes[field.name] = by_id(value, lambda name: expand(state, name, "cast"))
+        elif field.names and value is not None:
+            value = changes[field.name] = _ids(state, value, field.names)
+            if field.name not in marked(kind, "templates"):
+                refuse_templates(state, [value] if isinstance(value, str) else value)
+        if isinstance(value, tuple) and len(value) == 1 and field.name in marked(kind, "lone"):
+            changes[field.name] = value[0]
     return replace(command, **changes)
+
+
+def _ids(state: State, value: Any, names: str) -> Any:
+    if names == "one":
+        return find_character(state, value).id
+    if names == "keys":
+        return by_id(value, lambda name: expand(state, name, "cast"))
+    return expand(state, value, names)
 
 
 def by_id(by_name: Mapping[str, Any], ids: Callable[[str], Iterable[str]]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from fudgelog.projections import Character, State
 
 from .._base.errors import Refusal
 from .._rules import traits, wounds
-from .._rules.cast import find_character
+from .._rules.cast import find_character, typed_name
 from .._rules.scores import score
 from .clerk import Clerk
 from .command import Command
@@ -102,7 +102,13 @@ class Table:
 
 def typed_trait(table: Table, character: Character, name: str, kind: TraitKind | None) -> Trait:
     """As `Table.trait`, for a name that a person typed and may have misspelt."""
-    return traits.typed_trait(character, name, kind, table.state, table.rules)
+    if table.clerk.edition < 2 or traits.listed_trait(character, name):
+        return traits.typed_trait(character, name, kind, table.state, table.rules)
+    name = typed_name(name, "trait")
+    trait = traits.typed_trait(character, name, kind, table.state, table.rules)
+    if trait.unlisted and kind is None and trait.kind == "skill":
+        traits.refuse_abbreviation(character, name, table.rules)
+    return trait
 
 
 def modifiers_from(table: Table, hook: str, **arguments: Any) -> list[Modifier]:

@@ -21,6 +21,7 @@ def choices(vantage: Vantage, topic: str, about: Iterable[str]) -> list[str]:
             found += filter(None, vantage.rulebook.rules_in(state)["attributes"].split(","))
         case "item":
             found = [it.name for one in _subjects(state, about) for it in one.items + one.dropped]
+            found += [thing.name for one in _subjects(state, about) for thing in one.things]
         case "level":
             found = [*LEVEL_WORDS]
         case "difficulty":

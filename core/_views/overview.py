@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
-from fudgelog.events import Condition, Item, Severity
+from fudgelog.events import CalledRoll, Condition, Declaration, Item, Severity, Thing
 from fudgelog.projections import Character, State
 from fudgelog.projections.internal import Namer, declaration_words, fight_moment
 
 from .._base.errors import PluginFault, Refusal
-from .._fight.declarations import declaration_of
+from .._fight.declarations import as_carried_out, declaration_of
 from .._rules.cast import expand, find_character
 from .._rules.points import points_in_play
 from .._rules.wounds import wound_penalty
@@ -29,7 +29,8 @@ class Standing(Struct, frozen=True):
     """A character's sheet, with what follows from it.
 
     `penalty` is the wound penalty on their next roll, `next_round` what they are set to do in
-    it, and `extras` the lines that plugins add.
+    it, and `extras` the lines that plugins add. `calls` are the rolls that they have been asked
+    for: a `Roll` of that trait answers one.
     """
 
     id: str
@@ -53,6 +54,14 @@ class Standing(Struct, frozen=True):
     fighting: bool
     next_round: str | None
     extras: tuple[str, ...]
+    side: str = ""
+    template: bool = False
+    gifts: tuple[str, ...] = ()
+    faults: tuple[str, ...] = ()
+    things: tuple[Thing, ...] = ()
+    narrator_note: str = ""
+    calls: tuple[CalledRoll, ...] = ()
+    declaration: Declaration | None = None
 
 
 class FightStatus(Struct, frozen=True):
@@ -70,7 +79,10 @@ class FightStatus(Struct, frozen=True):
 
 
 class Overview(Struct, frozen=True):
-    """`unavailable` says whose plugin state is left out, and why."""
+    """`unavailable` says whose plugin state is left out, and why.
+
+    `templates` are not among the `characters`, unless they were asked for by name.
+    """
 
     seq: int
     title: str
@@ -81,6 +93,15 @@ class Overview(Struct, frozen=True):
     fight: FightStatus | None
     characters: tuple[Standing, ...]
     unavailable: tuple[str, ...]
+    templates: tuple[Standing, ...] = ()
+
+    def sides(self) -> dict[str, list[Standing]]:
+        """The fighters by side, or with no fight on all the characters. The party comes first."""
+        sides: dict[str, list[Standing]] = {"party": []}
+        for one in self.characters:
+            if one.fighting or not self.fight:
+                sides.setdefault(one.side, []).append(one)
+        return {side: members for side, members in sides.items() if members}
 
 
 def overview_of(vantage: Vantage, names: tuple[str, ...], at: int | None) -> Overview:
@@ -96,6 +117,7 @@ def overview_of(vantage: Vantage, names: tuple[str, ...], at: int | None) -> Ove
         character = state.character(who)
         return character.name if character else vantage.name(who)
 
+    sheets = [standing(one, state, rules, name, extras.get(one.id, ())) for one in cast]
     return Overview(
         seq=at or vantage.tip.seq,
         title=vantage.facts.title,
@@ -104,8 +126,9 @@ def overview_of(vantage: Vantage, names: tuple[str, ...], at: int | None) -> Ove
         episode_title=state.episode_title,
         points_in_play=points_in_play(rules),
         fight=_fight_status(state, name),
-        characters=tuple(standing(one, state, rules, name, extras.get(one.id, ())) for one in cast),
+        characters=tuple(one for one in sheets if names or not one.template),
         unavailable=tuple(unavailable),
+        templates=tuple(one for one in sheets if one.template and not names),
     )
 
 
@@ -154,6 +177,14 @@ def standing(
         fighting=state.fight is not None and character.id in state.fight.fighters,
         next_round=_next_round(character, state, name),
         extras=tuple(extras),
+        side=character.side,
+        template=character.template,
+        gifts=character.gifts,
+        faults=character.faults,
+        things=character.things,
+        narrator_note=character.narrator_note,
+        calls=character.calls,
+        declaration=declaration_of(state.fight, character.id) if state.fight else None,
     )
 
 
@@ -164,7 +195,7 @@ def _next_round(character: Character, state: State, name: Namer) -> str | None:
     if who in fight.unready:
         return f"is {fight.unready[who]}"
     declared = declaration_of(fight, who)
-    words = [declaration_words(declared, name)] if declared else []
+    words = [declaration_words(as_carried_out(character, declared), name)] if declared else []
     words += [f"has {name(fight.aims[who])} lined up"] if who in fight.aims else []
     return "; ".join(words) or None
 

@@ -1,13 +1,19 @@
 """The commands of Basic Fudge, for `Campaign.execute`."""
 
-from ._cast import Add, Edit, Retire
+from ._bare_dice import RollDice
+from ._calls import Call
+from ._cast import Add, Retire
 from ._declarations import Aim, Attack, Defend, Dodge, Idle, Pickup, Undeclare
 from ._equipment import Equip, Unequip
 from ._fights import EndFight, JoinFight, LeaveFight, PlayRound, StartFight, Surprise
+from ._hands import Draw, Stow
 from ._history import Amend, Boost, Branch, DisablePlugin, EnablePlugin, Redo, Reveal, Switch, Undo
 from ._imports import Import
-from ._rolls import Contest, Mod, Roll, RollDice
+from ._modifiers import Mod
+from ._rolls import Contest, Roll
+from ._sheets import Edit, Raise
 from ._story import Award, Episode, Note, SetRules, Shrug, SpendOnStory
+from ._things import Give, Use
 from ._wounds import Heal, Rest, Treat, Unwound, Wound
 
 __all__ = [
@@ -18,15 +24,18 @@ __all__ = [
     "Award",
     "Boost",
     "Branch",
+    "Call",
     "Contest",
     "Defend",
     "DisablePlugin",
     "Dodge",
+    "Draw",
     "Edit",
     "EnablePlugin",
     "EndFight",
     "Episode",
     "Equip",
+    "Give",
     "Heal",
     "Idle",
     "Import",
@@ -36,6 +45,7 @@ __all__ = [
     "Note",
     "Pickup",
     "PlayRound",
+    "Raise",
     "Redo",
     "Rest",
     "Retire",
@@ -46,6 +56,7 @@ __all__ = [
     "Shrug",
     "SpendOnStory",
     "StartFight",
+    "Stow",
     "Surprise",
     "Switch",
     "Treat",
@@ -53,5 +64,6 @@ __all__ = [
     "Undo",
     "Unequip",
     "Unwound",
+    "Use",
     "Wound",
 ]

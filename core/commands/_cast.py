@@ -1,6 +1,6 @@
-"""Commands that add, change and retire characters."""
+"""Commands that add and retire characters."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated
 
 from msgspec import Meta
@@ -8,35 +8,45 @@ from msgspec.structs import replace
 
 from fudgelog.events import (
     CharacterAdded,
-    CharacterEdited,
     CharacterRetired,
     Event,
     FighterLeft,
     ItemEquipped,
+    NarratorNoted,
     Trait,
     TraitKind,
+    WeaponStowed,
     name_key,
 )
 from fudgelog.events.internal import tight_key
 from fudgelog.projections import Character
+from fudgelog.projections.internal import named
 
 from .._base import limits
 from .._base.errors import Refusal
 from .._fight.declarations import lapses_after_retiring
-from .._rules.cast import clean_name, free_name, next_number
+from .._rules.cast import clean_name, free_name, next_number, side_named, typed_name
 from .._rules.levels import parse_level
 from .._rules.points import points_in_play
 from .._rules.traits import listed_trait
-from .._table.command import Command, Group, Who, about
+from .._table.command import Command, Who, about
 from .._table.table import Table
 from ._equipment import Equip
-from ._options import Level
+from ._options import TEMPLATES_TOO, Level, Sheets
+from ._things import gain
 
 Skills = Annotated[dict[str, Level], about("A skill.", flag="--skill", metavar="TRAIT=LEVEL")]
 Attributes = Annotated[
     dict[str, Level], about("An attribute.", flag="--attr", metavar="TRAIT=LEVEL")
 ]
 Story = Annotated[str | None, about("What sets the character apart.", metavar="TEXT")]
+Side = Annotated[
+    str | None, about("Whose side they are on: party, foes or any other.", metavar="SIDE")
+]
+Gifts = Annotated[tuple[str, ...], about("A gift.", flag="--gift", metavar="TEXT")]
+Faults = Annotated[tuple[str, ...], about("A fault.", flag="--fault", metavar="TEXT")]
+Notes = Annotated[tuple[str, ...], about("A note on the sheet.", flag="--note", metavar="TEXT")]
+NarratorNote = Annotated[str | None, about("A note that no player ever sees.", metavar="TEXT")]
 
 
 class Add(Command, frozen=True):
@@ -53,13 +63,19 @@ class Add(Command, frozen=True):
         Annotated[int, Meta(ge=1, le=limits.COUNT)] | None,
         about("Add this many NPCs, numbered on from the last of that name.", metavar="N"),
     ] = None
-    like: Annotated[Who | None, about("Copy this character's sheet and gear.")] = None
+    like: Annotated[Who | None, TEMPLATES_TOO, about("Copy this character or template.")] = None
     weapon: Annotated[str | None, about("A weapon in hand.", metavar="ITEM")] = None
     kind: Annotated[str | None, about("The weapon's kind, as for `equip`.", metavar="KIND")] = None
     weapon_skill: Annotated[
         str | None, about("The trait that wields it; by default its name.", metavar="TRAIT")
     ] = None
     armor: Annotated[str | None, about("Armor to wear.", metavar="ITEM")] = None
+    side: Side = None
+    template: Annotated[bool, about("Keep it out of play, to make NPCs from later.")] = False
+    gifts: Gifts = ()
+    faults: Faults = ()
+    notes: Notes = ()
+    narrator_note: NarratorNote = None
 
     def decide(self, table: Table) -> Iterator[Event]:
         if (self.kind or self.weapon_skill) and not self.weapon:
@@ -68,30 +84,46 @@ class Add(Command, frozen=True):
                 "Name the weapon too.",
                 code="weapon-missing",
             )
-        model = table.character(self.like) if self.like else Character("", "")
-        given = make_traits(model, self.attributes, self.skills)
+        if self.template and self.count is not None:
+            raise Refusal("A template has no count.", "Give that when you use it.", code="invalid")
+        stem = self.name if table.clerk.edition < 2 else typed_name(self.name)
+        namesake = named(table.state, stem)
+        stencil = namesake if namesake and namesake.template and not self.template else None
+        model = table.character(self.like) if self.like else stencil or Character("", "")
+        given = typed_traits(table, model, self.attributes, self.skills)
         traits = tuple({tight_key(one.name): one for one in model.traits + given}.values())
-        npc = self.npc or model.npc or self.count is not None
+        npc = self.npc or model.npc or self.template or self.count is not None
         story = model.story if self.story is None else self.story
-        for name in self._names(table):
+        for name in _names(table, stem, self.count or (1 if stencil else None)):
             who, points = table.clerk.mint_id(), starting_points(table, npc)
             name = free_name(table.state, name)
             if name_key(name) == "party" or name.endswith("*"):
                 table.warn(f"'{name}' now means this one character, and no longer a group.")
-            yield CharacterAdded(who, name, npc, traits, story, model.notes, points)
+            yield CharacterAdded(
+                who,
+                name,
+                npc,
+                traits,
+                story,
+                with_lines(model.notes, self.notes),
+                points,
+                side=model.allegiance if self.side is None else side_named(table.state, self.side),
+                template=self.template,
+                gifts=with_lines(model.gifts, self.gifts),
+                faults=with_lines(model.faults, self.faults),
+            )
+            if note := model.narrator_note if self.narrator_note is None else self.narrator_note:
+                yield NarratorNoted(who, note)
             yield from self._gear(table, who, model)
-
-    def _names(self, table: Table) -> list[str]:
-        if self.count is None:
-            return [self.name]
-        stem = clean_name(self.name)
-        first = next_number(table.state, stem)
-        return [f"{stem} {number}" for number in range(first, first + self.count)]
+            yield from (gain(table.character(who), one.name, one.count) for one in model.things)
 
     def _gear(self, table: Table, who: str, model: Character) -> Iterator[Event]:
         for item in sorted(model.dropped + model.items, key=lambda item: item == model.weapon):
             trait = table.trait(table.character(who), item.skill, item.skill_kind)
             yield ItemEquipped(who, item, trait if item.is_weapon else None)
+        in_hand = table.character(who).weapon
+        if in_hand and not (model.weapon or model.dropped) and table.clerk.edition >= 2:
+            yield WeaponStowed(who, in_hand.name)
         if self.armor is not None:
             yield from Equip(who, self.armor, kind="armor").decide(table)
         if self.weapon is not None:
@@ -100,42 +132,12 @@ class Add(Command, frozen=True):
             )
 
 
-class Edit(Command, frozen=True):
-    """Change a character's name, traits or Story. Their history follows them."""
-
-    example = "Zoë --skill Sword=Superb --name 'Zoë the Bold'"
-
-    who: Who
-    name: Annotated[str | None, about("A new name.", metavar="NEW")] = None
-    skills: Skills = {}
-    attributes: Attributes = {}
-    drop: Annotated[tuple[str, ...], about("Take a trait off the sheet.", metavar="TRAIT")] = ()
-    story: Story = None
-    npc: Annotated[bool | None, about("Who plays them.", flag="--npc/--pc")] = None
-
-    def decide(self, table: Table) -> Iterator[Event]:
-        character = table.character(self.who)
-        name = None if self.name is None else free_name(table.state, self.name, renaming=self.who)
-        edit = CharacterEdited(
-            self.who,
-            name=name,
-            former_name=name and character.name,
-            npc=self.npc,
-            traits=make_traits(character, self.attributes, self.skills),
-            dropped=tuple(dict.fromkeys(_on_sheet(character, trait) for trait in self.drop)),
-            story=self.story,
-        )
-        if edit == CharacterEdited(self.who):
-            raise Refusal("No change is named.", code="no-change")
-        yield edit
-
-
 class Retire(Command, frozen=True):
     """Take characters out of the cast, and out of the fight. Their history stays."""
 
     example = "'Thug*' --dead"
 
-    who: Group
+    who: Sheets
     dead: Annotated[bool, about("They died.")] = False
 
     def decide(self, table: Table) -> Iterator[Event]:
@@ -145,6 +147,37 @@ class Retire(Command, frozen=True):
                     yield FighterLeft(character.id)
                 yield from lapses_after_retiring(table, character.id)
             yield CharacterRetired(character.id, self.dead)
+
+
+def _names(table: Table, stem: str, count: int | None) -> list[str]:
+    if count is None:
+        return [stem]
+    first = next_number(table.state, stem := clean_name(stem))
+    return [f"{stem} {number}" for number in range(first, first + count)]
+
+
+def with_lines(lines: tuple[str, ...], more: Iterable[str]) -> tuple[str, ...]:
+    """Gifts, faults or notes, with those of `more` that are new."""
+    known = {name_key(line) for line in lines}
+    new = {name_key(line): line.strip() for line in more}
+    if "" in new:
+        raise Refusal("A gift, fault or note is empty.", code="invalid")
+    return lines + tuple(line for key, line in new.items() if key not in known)
+
+
+def typed_traits(
+    table: Table, character: Character, attributes: Mapping[str, Level], skills: Mapping[str, Level]
+) -> tuple[Trait, ...]:
+    """As `make_traits`, for names that a person typed and may have run together."""
+    traits = make_traits(character, attributes, skills)
+    if table.clerk.edition < 2:
+        return traits
+    return tuple(
+        one
+        if listed_trait(character, one.name)
+        else replace(one, name=typed_name(one.name, "trait"))
+        for one in traits
+    )
 
 
 def starting_points(table: Table, npc: bool) -> int:
@@ -167,9 +200,3 @@ def make_traits(
             known = listed_trait(character, name)
             traits[tight_key(name)] = replace(trait, name=known.name) if known else trait
     return tuple(traits.values())
-
-
-def _on_sheet(character: Character, name: str) -> str:
-    if trait := listed_trait(character, name):
-        return trait.name
-    raise Refusal(f"{character.name} has no trait '{name}'.", code="not-on-sheet")

@@ -1,10 +1,13 @@
 """Commands that say what fighters will do in the next round."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, ClassVar
 
-from fudgelog.events import Declaration, Event, Range, Undeclared
+from msgspec.structs import replace
+
+from fudgelog.events import Declaration, Event, Range, Undeclared, name_key
 from fudgelog.events.internal import ActionKind, Cover
+from fudgelog.projections import Character
 
 from .._base.errors import Refusal
 from .._fight.declarations import declare, require_fight, require_fighter
@@ -12,12 +15,15 @@ from .._rules.cast import clean_name
 from .._table.command import Command, Fighters, Present, Who, about
 from .._table.table import Table
 from . import _options as option
+from ._equipment import held
+from ._hands import draw
 
 Target = Annotated[Who, about("The target.", metavar="TARGET")]
 AtRange = Annotated[Range | None, about("By default melee, or close for a shot.")]
 InCover = Annotated[Cover | None, about("Cover against shots.")]
 WithTrait = Annotated[str | None, about("Roll this trait instead.", metavar="TRAIT")]
 
+_BARE_HANDS = ("hands", "hand", "bare hands", "fists", "fist")
 _DECLARED = frozenset(Declaration.__struct_fields__) - {"kind", "targets"}
 
 
@@ -32,7 +38,12 @@ class Declare(Command, frozen=True):
         require_fight(table.state)
         fields = {name: getattr(self, name) for name in self.__struct_fields__ if name in _DECLARED}
         declaration = Declaration(self.kind, **(fields | self._particulars(table)))
-        for character in table.characters(self.who):
+        yield from self._declare(table, table.characters(self.who), declaration)
+
+    def _declare(
+        self, table: Table, fighters: list[Character], declaration: Declaration
+    ) -> Iterator[Event]:
+        for character in fighters:
             yield declare(table, character.id, declaration)
 
     def _particulars(self, table: Table) -> dict[str, Any]:
@@ -55,6 +66,28 @@ class Attack(Declare, frozen=True):
     critical: Annotated[str | None, about("Go for a spot, for one round.", metavar="SPOT")] = None
     trait_kind: option.As = None
     no_wound_penalty: option.NoWoundPenalty = False
+    spread: Annotated[bool, about("One target each, shared out evenly.")] = False
+    weapon: Annotated[
+        str | None, about("Draw this weapon, or punch with hands.", flag="--with", metavar="ITEM")
+    ] = None
+    using: option.Using = None
+
+    def _declare(
+        self, table: Table, fighters: list[Character], declaration: Declaration
+    ) -> Iterator[Event]:
+        targets = declaration.targets
+        if self.spread:
+            fighters = _in_joining_order(table, [one.id for one in fighters])
+            targets = tuple(one.id for one in _in_joining_order(table, targets))
+        for turn, character in enumerate(fighters):
+            own = declaration
+            if self.spread:
+                own = replace(own, targets=(targets[turn % len(targets)],))
+            if self.weapon is not None and _means_hands(character, self.weapon):
+                own = replace(own, punch=True)
+            elif self.weapon is not None:
+                yield from draw(table, character, self.weapon)
+            yield declare(table, character.id, own)
 
     def _particulars(self, table: Table) -> dict[str, Any]:
         targets = tuple(target.id for target in table.characters(self.targets))
@@ -67,12 +100,21 @@ class Attack(Declare, frozen=True):
                 "Choose one.",
                 code="against-the-rules",
             )
-        if (self.disarm or spot) and len(targets) > 1:
+        if (self.disarm or spot) and len(targets) > 1 and not self.spread:
             raise Refusal(
                 f"A {'disarm' if self.disarm else 'critical hit'} has only one target.",
                 code="against-the-rules",
             )
         return {"targets": targets, "critical": spot}
+
+
+def _in_joining_order(table: Table, ids: Iterable[str]) -> list[Character]:
+    order = require_fight(table.state).fighters
+    return sorted((require_fighter(table, who) for who in ids), key=lambda one: order.index(one.id))
+
+
+def _means_hands(character: Character, weapon: str) -> bool:
+    return name_key(weapon) in _BARE_HANDS and held(character, weapon) is None
 
 
 class Defend(Declare, frozen=True):
@@ -86,6 +128,7 @@ class Defend(Declare, frozen=True):
     mod: option.Mod = 0
     trait_kind: option.As = None
     no_wound_penalty: option.NoWoundPenalty = False
+    using: option.Using = None
 
 
 class Dodge(Declare, frozen=True):
@@ -99,6 +142,7 @@ class Dodge(Declare, frozen=True):
     mod: option.Mod = 0
     trait_kind: option.As = None
     no_wound_penalty: option.NoWoundPenalty = False
+    using: option.Using = None
 
 
 class Aim(Declare, frozen=True):

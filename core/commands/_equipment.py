@@ -12,10 +12,11 @@ from fudgelog.projections import Character, listed, trait_words
 from .._base.errors import Refusal, caution
 from .._fight.declarations import lapse_if_illegal
 from .._rules.cast import clean_name
-from .._table.command import Amount, Command, Group, about
+from .._rules.gear import likely_kind
+from .._table.command import Amount, Command, about
 from .._table.offers import ItemKind
 from .._table.table import Table, typed_trait
-from ._options import As
+from ._options import As, Sheets
 
 ItemName = Annotated[str, about("The item's name.", metavar="ITEM")]
 
@@ -28,7 +29,7 @@ class Equip(Command, frozen=True):
 
     example = "Zoë Longsword --skill Sword"
 
-    who: Group
+    who: Sheets
     item: ItemName
     kind: Annotated[
         str | None,
@@ -50,12 +51,14 @@ class Equip(Command, frozen=True):
     def decide(self, table: Table) -> Iterator[Event]:
         for character in table.characters(self.who):
             item = self._item(table, character)
+            if self.kind is None and held(character, item.name) is None:
+                _warn_if_not_melee(table, character, item)
             yield ItemEquipped(character.id, item, self._wielded_with(table, character, item))
             yield from lapse_if_illegal(table, character.id)
 
     def _item(self, table: Table, character: Character) -> Item:
         name = clean_name(self.item, "item")
-        item = _held(character, name) or Item(name, "melee", "melee")
+        item = held(character, name) or Item(name, "melee", "melee")
         if self.kind is not None or self.setting is not None:
             kind = _kind(table, self.kind or item.kind)
             setting = _setting(kind, self.setting, item.setting)
@@ -96,12 +99,12 @@ class Unequip(Command, frozen=True):
 
     example = "Zoë Longsword"
 
-    who: Group
+    who: Sheets
     item: ItemName
 
     def decide(self, table: Table) -> Iterator[Event]:
         for character in table.characters(self.who):
-            if (item := _held(character, self.item)) is None:
+            if (item := held(character, self.item)) is None:
                 has = listed(item.name for item in character.items + character.dropped)
                 raise Refusal(
                     f"{character.name} has no {self.item}.",
@@ -112,7 +115,16 @@ class Unequip(Command, frozen=True):
             yield from lapse_if_illegal(table, character.id)
 
 
-def _held(character: Character, name: str) -> Item | None:
+def _warn_if_not_melee(table: Table, character: Character, item: Item) -> None:
+    kind = likely_kind(item.name)
+    if kind not in table.clerk.rulebook.item_kinds:
+        return
+    words = f"{item.name} counts as a melee weapon, but sounds like the kind {kind}."
+    if words not in table.clerk.warnings:
+        table.warn(caution(words, "kind-assumed", name=character.name, item=item.name, kind=kind))
+
+
+def held(character: Character, name: str) -> Item | None:
     items = character.items + character.dropped
     return next((item for item in items if tight_key(item.name) == tight_key(name)), None)
 

@@ -27,10 +27,10 @@ from .._table.command import (
     Fighters,
     ModsByName,
     Present,
-    Who,
     about,
 )
 from .._table.table import Table
+from ._options import LONE
 from ._rolls import require_rolling
 
 
@@ -99,29 +99,33 @@ class EndFight(Command, frozen=True, tag="fight-end"):
 
 
 class Surprise(Command, frozen=True):
-    """Roll Luck against Luck. A victim who loses does not resist in the next round."""
+    """Roll Luck against Luck. A victim who loses does not resist in the next round.
+
+    Several attackers each roll, and the best of them counts.
+    """
 
     example = "Zoë 'Thug*'"
 
-    attacker: Who
+    attacker: Annotated[Fighters, LONE]
     victims: Annotated[Fighters, about("Those who may be surprised.", metavar="VICTIM")]
     mods: ModsByName = {}
     dice: DiceByName = {}
     automatic: Annotated[bool, about("They are surprised without a roll.")] = False
 
     def decide(self, table: Table) -> Iterator[Event]:
-        require_able(require_fighter(table, self.attacker))
+        group = table.characters(self.attacker)
+        attackers = [require_able(require_fighter(table, one.id)).id for one in group]
         victims = [require_fighter(table, one.id).id for one in table.characters(self.victims)]
-        if self.attacker in victims or not victims:
+        if not attackers or not victims or set(attackers) & set(victims):
             raise Refusal(
                 "A surprise needs a victim other than the attacker.", code="against-the-rules"
             )
-        rolling = [] if self.automatic else [self.attacker, *victims]
+        rolling = [] if self.automatic else [*attackers, *victims]
         require_rolling(table, self.mods, rolling)
         luck = {who: self._luck(table, who) for who in rolling}
+        best = max(attackers, key=lambda who: luck.get(who, 0))
         for victim in victims:
-            surprised = self.automatic or luck[self.attacker] > luck[victim]
-            yield SurpriseAttempted(self.attacker, victim, surprised)
+            yield SurpriseAttempted(best, victim, self.automatic or luck[best] > luck[victim])
 
     def _luck(self, table: Table, who: str) -> int:
         luck = table.trait(table.character(who), LUCK, "attribute")

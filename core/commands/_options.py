@@ -2,11 +2,23 @@
 
 from typing import Annotated
 
+from msgspec import Meta
+
 from fudgelog.events import TraitKind
 
-from .._table.command import Amount, about
+from .._table.command import Amount, Group, Who, about
 
 Level = int | str
+
+LONE = Meta(extra={"lone": True})
+"""Marks a field that takes several, and stores a single one as itself and not as a list."""
+
+TEMPLATES_TOO = Meta(extra={"templates": True})
+"""Marks a field that may name a template outright. No pattern matches one even so."""
+
+OneOrMore = Annotated[Group, LONE]
+Sheets = Annotated[Group, TEMPLATES_TOO]
+Using = Annotated[Who | None, about("Roll this character's trait: a ship uses its gunner's.")]
 
 Mod = Annotated[Amount, about("A bonus or penalty to the performance.", metavar="N")]
 DifficultyMod = Annotated[Amount, about("Raise or lower the difficulty.", metavar="N")]

@@ -1,90 +1,113 @@
-"""Commands that roll outside a round, and the modifiers that stand on every roll."""
+"""Commands that roll outside a round."""
 
-import re
 from collections.abc import Container, Iterator
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
 from fudgelog.events import (
-    Condition,
-    ConditionImposed,
-    ConditionsLifted,
+    CallClosed,
+    CalledRoll,
     ContestDecided,
     Event,
-    Modifier,
+    Trait,
 )
 from fudgelog.events.internal import FAIR
+from fudgelog.projections import Character, call_words
 
-from .._base import limits
 from .._base.errors import Refusal
 from .._rules.levels import parse_difficulty
-from .._rules.scores import narrators, score
-from .._table.command import Amount, Command, DiceByName, Group, ModsByName, TypedDice, Who, about
+from .._rules.scores import narrators
+from .._table.command import Command, DiceByName, ModsByName, Who, about
+from .._table.lending import borrow, cannot_lend
 from .._table.table import Table, typed_trait
 from . import _options as option
+from ._calls import able_to_roll, calls_for, group_trait
 
-_BARE_DICE = re.compile(r"([0-9]{0,9})df(?:([+-][0-9]{1,9}))?")
+_DiceForAny = Annotated[
+    str | dict[str, str | tuple[str, ...]] | None,
+    Meta(extra={"by_name": True}),
+    about("The dice on the table; for a group, by name. The rest are rolled.", metavar="DICE"),
+]
 
 
 class Roll(Command, frozen=True):
-    """Roll a character's trait against a difficulty, Fair unless given."""
+    """Roll a character's trait against a difficulty, Fair unless given. A group all roll.
+
+    If the Narrator has called for that roll, it is made on the terms of the call.
+    """
 
     example = "Zoë Climbing --vs Good --dice ++0-"
 
-    who: Who
+    who: option.OneOrMore
     trait: option.TraitName
     vs: option.Versus = None
     mod: option.Mod = 0
     difficulty_mod: option.DifficultyMod = 0
-    dice: TypedDice = None
+    dice: _DiceForAny = None
     trait_kind: option.As = None
     no_wound_penalty: option.NoWoundPenalty = False
     secret: option.Secret = False
+    using: option.Using = None
 
-    def decide(self, table: Table) -> list[Event]:
+    def decide(self, table: Table) -> Iterator[Event]:
+        group = table.characters(self.who)
+        if len(group) > 1 and isinstance(self.dice, str):
+            raise Refusal("Several roll, so say whose dice those are.", code="whose-dice")
+        lender = table.character(self.using) if self.using else None
+        calls = {one.id: call for one in group if (call := self._call_on(one))}
+        if not self.trait and table.clerk.edition >= 2:
+            if not (group := [one for one in group if one.id in calls]):
+                raise Refusal("No roll has been called for.", "Name a trait.", code="no-call")
+        traits = {
+            one.id: self._trait(table, lender or one, calls.get(one.id), group) for one in group
+        }
+        for who in able_to_roll(table, traits):
+            if who in calls:
+                yield CallClosed(who, calls[who].trait, answered=True)
+            self._roll(table, who, traits[who], calls.get(who) or self._terms(), lender)
+
+    def _terms(self) -> CalledRoll:
+        difficulty = FAIR if self.vs is None else parse_difficulty(self.vs)
+        modifiers = (self.mod, self.difficulty_mod, self.no_wound_penalty)
+        return CalledRoll(self.trait, self.trait_kind, difficulty, *modifiers)
+
+    def _call_on(self, character: Character) -> CalledRoll | None:
+        """A secret roll answers no call, since the players would see that it had."""
+        if self.secret or not (calls := calls_for(character, self.trait)):
+            return None
+        if self.vs is not None or self.mod or self.difficulty_mod or self.no_wound_penalty:
+            raise Refusal(
+                f"{character.name} has been called on to roll {call_words(calls[0])}.",
+                "Roll on those terms, or change them by calling again.",
+                code="terms-are-fixed",
+            )
+        return calls[0]
+
+    def _trait(
+        self, table: Table, owner: Character, call: CalledRoll | None, group: list[Character]
+    ) -> Trait:
+        if call:
+            return table.trait(owner, call.trait, call.trait_kind)
+        return group_trait(table, owner, self.trait, self.trait_kind, group)
+
+    def _roll(
+        self, table: Table, who: str, trait: Trait, terms: CalledRoll, lender: Character | None
+    ) -> None:
+        modifiers = narrators(terms.mod)
+        if lender:
+            if refusal := cannot_lend(table, lender.id, table.character(who)):
+                raise refusal
+            modifiers += borrow(table, who, lender, trait, waived=terms.no_wound_penalty)
         table.roll(
-            self.who,
-            typed_trait(table, table.character(self.who), self.trait, self.trait_kind),
+            who,
+            trait,
             "action",
-            modifiers=narrators(self.mod),
-            difficulty=FAIR if self.vs is None else parse_difficulty(self.vs),
-            difficulty_modifiers=narrators(self.difficulty_mod),
-            wound_penalty=not self.no_wound_penalty,
+            modifiers=modifiers,
+            difficulty=terms.difficulty,
+            difficulty_modifiers=narrators(terms.difficulty_mod),
+            wound_penalty=not terms.no_wound_penalty,
         )
-        return []
-
-
-class RollDice(Command, frozen=True):
-    """Roll bare dice such as `4dF+2`, for nobody in particular."""
-
-    expression: str = "4dF"
-    vs: option.Versus = None
-    mod: option.Mod = 0
-    difficulty_mod: option.DifficultyMod = 0
-    dice: TypedDice = None
-    secret: option.Secret = False
-
-    def decide(self, table: Table) -> list[Event]:
-        found = _BARE_DICE.fullmatch("".join(self.expression.lower().replace("−", "-").split()))
-        if not found:
-            raise Refusal(
-                f"'{self.expression[:80]}' is not a roll of plain Fudge dice.",
-                "Write it like 4dF or 4dF+2. Other dice, 4dF.1 among them, are not in this game.",
-                code="invalid",
-            )
-        count, bonus = int(found[1] or 1), int(found[2] or 0)
-        if not 1 <= count <= limits.DICE:
-            raise Refusal(
-                f"A roll has from 1 to {limits.DICE} dice, not {count:,}.", code="invalid"
-            )
-        if abs(bonus) > limits.LEVEL:
-            raise Refusal(f"That bonus is too large; the limit is {limits.LEVEL}.", code="limit")
-        modifiers = [Modifier("bonus", bonus, "narrator")] if bonus else []
-        base = FAIR if self.vs is None else parse_difficulty(self.vs)
-        difficulty = score(base, narrators(self.difficulty_mod))
-        table.clerk.throw(None, None, "dice", modifiers + narrators(self.mod), difficulty, count)
-        return []
 
 
 class Contest(Command, frozen=True):
@@ -128,36 +151,6 @@ class Contest(Command, frozen=True):
         higher = max(first, second, key=lambda roll: roll.performance)
         winner = higher.who if degree and higher.success is not False else None
         yield ContestDecided((self.first, self.second), winner, degree if winner else 0, not degree)
-
-
-class Mod(Command, frozen=True):
-    """Put a standing bonus or penalty on a character's rolls. `--why` names it."""
-
-    example = "Zoë -1 --rounds 2 --why 'sand in the eyes'"
-
-    who: Group
-    amount: Annotated[Amount | None, about("Levels.", positional=True, metavar="N")] = None
-    rounds: Annotated[
-        Annotated[int, Meta(ge=1, le=limits.ROUNDS)] | None,
-        about("How many rounds it lasts; otherwise until it is cleared.", metavar="N"),
-    ] = None
-    against: Annotated[Literal["shots"] | None, about("Count it only against these.")] = None
-    clear: Annotated[bool, about("Remove all their standing modifiers.")] = False
-
-    def decide(self, table: Table) -> Iterator[Event]:
-        if self.amount is None and not self.clear:
-            raise Refusal(
-                "The modifier's size is missing.",
-                "Give one such as -1, or clear their modifiers.",
-                code="no-amount",
-            )
-        for character in table.characters(self.who):
-            if self.clear and character.conditions:
-                yield ConditionsLifted(character.id, character.conditions)
-            if self.amount is not None:
-                reason = " ".join(self.why.split()) or "Narrator"
-                condition = Condition(reason, self.amount, self.rounds, self.against)
-                yield ConditionImposed(character.id, condition)
 
 
 def require_rolling(table: Table, mods: dict[str, int], rolling: Container[str]) -> None:

@@ -48,7 +48,7 @@ class Shrug(Command, frozen=True):
         if not character.marks:
             raise Refusal(f"{character.name} has no wound to shrug off.", code="against-the-rules")
         yield spend_point(character, "shrug", table.rules)
-        yield shrug_off(character)
+        yield shrug_off(character, table.clerk.edition)
 
 
 class SpendOnStory(Command, frozen=True):

@@ -1,23 +1,34 @@
 """Commands that wound and heal."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
 
-from fudgelog.events import Event, FighterOccupied, Rested, Severity, Treated, WoundMoved
+from fudgelog.events import (
+    Event,
+    FighterOccupied,
+    Rested,
+    Severity,
+    Trait,
+    Treated,
+    WoundMoved,
+    name_key,
+)
 from fudgelog.events.internal import GOOD
-from fudgelog.projections import severity_word
+from fudgelog.projections import Character, severity_word
 
-from .._base.errors import Refusal
+from .._base.errors import Refusal, caution
 from .._fight.declarations import require_able
 from .._rules import wounds
 from .._rules.scores import narrators
-from .._table.command import Command, Group, TypedDice, Who, about
+from .._table.command import Command, Group, Who, about
 from .._table.table import Table, typed_trait
 from . import _options as option
 
 _MEDICINE = "Medicine"
+_MEDICAL = re.compile(r"first.?aid|medic|\bheal(ing|er)?\b|surge(ry|on)|doctor|physician|nursing")
 
 
 class Wound(Command, frozen=True):
@@ -70,21 +81,59 @@ class Treat(Command, frozen=True):
 
     example = "Zoë --by Odo --trait 'First Aid'"
 
-    patient: Annotated[Who, about("The patient.", metavar="PATIENT")]
+    patient: Annotated[
+        option.OneOrMore, about("One roll for each who is wounded.", metavar="PATIENT")
+    ]
     by: Annotated[Who, about("The medic.", flag="--by", metavar="MEDIC")]
-    trait: Annotated[str | None, about("By default Medicine.", metavar="TRAIT")] = None
+    trait: Annotated[
+        str | None, about("By default Medicine, or a skill like it.", metavar="TRAIT")
+    ] = None
     mod: option.Mod = 0
-    dice: TypedDice = None
+    dice: Annotated[
+        str | tuple[str, ...] | None,
+        option.LONE,
+        about("The dice on the table, once for each patient. The rest are rolled.", metavar="DICE"),
+    ] = None
     free: Annotated[bool, about("In a fight, it does not cost the medic a round.")] = False
     trait_kind: option.As = None
     no_wound_penalty: option.NoWoundPenalty = False
 
     def decide(self, table: Table) -> Iterator[Event]:
-        medic = require_able(table.character(self.by))
-        if self.trait is None:
-            trait = table.trait(medic, _MEDICINE, self.trait_kind)
-        else:
-            trait = typed_trait(table, medic, self.trait, self.trait_kind)
+        medic, patients = require_able(table.character(self.by)), self._patients(table)
+        busy = table.state.fight and self.by in table.state.fight.fighters and not self.free
+        if busy and len(patients) > 1:
+            raise Refusal(
+                f"In a fight, {medic.name} has time for one patient a round.",
+                "Name one, or make it free.",
+                code="against-the-rules",
+            )
+        trait = self._trait(table, medic)
+        for patient in patients:
+            yield self._treat(table, patient, trait)
+        if busy:
+            yield FighterOccupied(self.by, "tending a wound")
+
+    def _patients(self, table: Table) -> list[Character]:
+        """Of a group, only those who have something to treat."""
+        group = table.characters(self.patient)
+        wounded = [one for one in group if any(map(wounds.is_lasting, one.marks))]
+        if len(group) != 1 and not wounded:
+            raise Refusal("None of them has a lasting wound.", code="against-the-rules")
+        return wounded or group
+
+    def _trait(self, table: Table, medic: Character) -> Trait:
+        if self.trait is not None:
+            return typed_trait(table, medic, self.trait, self.trait_kind)
+        medicine = table.trait(medic, _MEDICINE, self.trait_kind)
+        others = [one for one in medic.traits if _MEDICAL.search(name_key(one.name))]
+        best = max([medicine, *others], key=lambda trait: trait.level)
+        if not medicine.unlisted or best == medicine or table.clerk.edition < 2:
+            return medicine
+        words = f"{medic.name} has no {_MEDICINE}, so rolls {best.name}."
+        table.warn(caution(words, "other-medical-skill"))
+        return best
+
+    def _treat(self, table: Table, patient: Character, trait: Trait) -> Treated:
         roll = table.roll(
             self.by,
             trait,
@@ -94,11 +143,9 @@ class Treat(Command, frozen=True):
             wound_penalty=not self.no_wound_penalty,
         )
         levels = max(1, wounds.healing_for(roll.performance)) if roll.success else 0
-        lasting = filter(wounds.is_lasting, table.character(self.patient).marks if levels else ())
+        lasting = filter(wounds.is_lasting, patient.marks if levels else ())
         marks = tuple(wounds.promised(mark, levels) for mark in lasting)
-        yield Treated(self.patient, self.by, levels, marks)
-        if table.state.fight and self.by in table.state.fight.fighters and not self.free:
-            yield FighterOccupied(self.by, "tending a wound")
+        return Treated(patient.id, self.by, levels, marks)
 
 
 class Rest(Command, frozen=True):

@@ -1,0 +1,38 @@
+"""What the Narrator is told beside a round: results that are right, and may not be meant."""
+
+from collections.abc import Sequence
+
+from fudgelog.events import AttackResolved
+from fudgelog.events.internal import CORE_PREFIX
+
+from .._base.errors import caution
+from .._rules.round import Fighter, Round, Strike
+from .._table.table import Table
+
+
+def warn_of_uneven_ranges(table: Table, one: Fighter, other: Fighter) -> None:
+    """Two who shoot at each other are the same distance apart."""
+    mutual = other.id in one.targets and one.id in other.targets and one.shoots and other.shoots
+    if not (mutual and one.action and other.action):
+        return
+    there, back = Strike(one, other, one.action).range, Strike(other, one, other.action).range
+    if there != back:
+        first, second = one.character.name, other.character.name
+        words = f"{first} shoots at {there} range, but {second} shoots back at {back} range."
+        table.warn(caution(words, "uneven-ranges"))
+
+
+def warn_of_round(table: Table, round: Round, attacks: Sequence[AttackResolved]) -> None:
+    for attack in attacks:
+        attacker, target = round.fighters[attack.who], round.fighters[attack.target]
+        if attack.who < attack.target:
+            warn_of_uneven_ranges(table, attacker, target)
+    # A table that has set the rule either way needs no telling.
+    if f"{CORE_PREFIX}defense-floor" in table.state.rules:
+        return
+    for attack in attacks:
+        target = round.fighters[attack.target]
+        if attack.hit and target.is_dodging and attack.opposition.total < attack.minimum.total:
+            words = f"{target.character.name}'s dodge came out worse than standing still."
+            table.warn(caution(words, "dodge-below-minimum"))
+            return

@@ -1,0 +1,83 @@
+"""Commands that change which weapon is in hand. Neither costs a round."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from fudgelog.events import Event, Item, WeaponDrawn, WeaponRecovered, WeaponStowed
+from fudgelog.events.internal import tight_key
+from fudgelog.projections import Character, listed
+
+from .._base.errors import Refusal
+from .._fight.declarations import lapse_if_illegal, require_able
+from .._table.command import Command, about
+from .._table.table import Table
+from ._options import Sheets
+
+
+class Draw(Command, frozen=True):
+    """Take a carried weapon in hand, putting away the one that was there."""
+
+    example = "Zoë Dagger"
+
+    who: Sheets
+    item: Annotated[
+        str | None, about("The weapon, if they carry several.", metavar="ITEM", positional=True)
+    ] = None
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        for character in table.characters(self.who):
+            yield from draw(table, character, self.item)
+            yield from lapse_if_illegal(table, character.id)
+
+
+class Stow(Command, frozen=True):
+    """Put away the weapon in hand, and keep it."""
+
+    example = "Zoë"
+
+    who: Sheets
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        group = table.characters(self.who)
+        if not any(one.weapon for one in group):
+            names = listed((one.name for one in group), "or", most=4)
+            raise Refusal(f"There is no weapon in the hand of {names}.", code="against-the-rules")
+        for character in group:
+            if character.weapon:
+                yield WeaponStowed(require_able(character).id, character.weapon.name)
+                yield from lapse_if_illegal(table, character.id)
+
+
+def draw(table: Table, character: Character, name: str | None) -> Iterator[Event]:
+    weapon, fight = _weapon_meant(require_able(character), name), table.state.fight
+    if weapon in character.dropped and fight and character.id in fight.fighters:
+        raise Refusal(
+            f"{character.name}'s {weapon.name} is on the ground.",
+            "In a fight, it takes a round to pick it up.",
+            code="on-the-ground",
+        )
+    if weapon in character.dropped:
+        yield WeaponRecovered(character.id, weapon.name)
+    elif weapon != character.weapon:
+        yield WeaponDrawn(character.id, weapon.name)
+
+
+def _weapon_meant(character: Character, name: str | None) -> Item:
+    """The one of that name, or with it in its name. With no name, the only one not in hand."""
+    weapons = [item for item in character.items + character.dropped if item.is_weapon]
+    if name is None:
+        found = [item for item in weapons if item != character.weapon] or weapons
+    else:
+        found = [item for item in weapons if tight_key(name) in tight_key(item.name)]
+        found = [item for item in found if tight_key(name) == tight_key(item.name)] or found
+    if len(found) == 1:
+        return found[0]
+    if found:
+        names = listed((item.name for item in found), "or")
+        raise Refusal(f"{character.name} could draw {names}.", "Say which.", code="ambiguous")
+    has = listed(item.name for item in weapons)
+    raise Refusal(
+        f"{character.name} carries no {name[:80] if name else 'weapon'}.",
+        f"They have {has}." if has else "Equip them with one.",
+        code="not-carried",
+    )

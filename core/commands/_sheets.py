@@ -1,0 +1,142 @@
+"""Commands that change what is written on a sheet."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from fudgelog.events import CharacterEdited, Event, NarratorNoted, Trait, name_key
+from fudgelog.projections import Character
+
+from .._base.errors import Refusal
+from .._rules.cast import free_name, side_named, typed_name
+from .._rules.levels import parse_level
+from .._rules.traits import listed_trait
+from .._table.command import Amount, Command, about
+from .._table.table import Table, typed_trait
+from . import _cast as sheet
+from . import _options as option
+
+
+class Edit(Command, frozen=True):
+    """Change a character's name, traits, side, Story or notes. Their history follows them."""
+
+    example = 'Zoë --skill Sword=Superb --name "Zoë the Bold"'
+
+    who: Annotated[option.Sheets, option.LONE]
+    name: Annotated[str | None, about("A new name.", metavar="NEW")] = None
+    skills: sheet.Skills = {}
+    attributes: sheet.Attributes = {}
+    drop: Annotated[
+        tuple[str, ...], about("Take a trait, gift, fault or note off the sheet.", metavar="TRAIT")
+    ] = ()
+    story: sheet.Story = None
+    npc: Annotated[bool | None, about("Who plays them.", flag="--npc/--pc")] = None
+    side: sheet.Side = None
+    template: Annotated[
+        bool | None, about("Whether it is kept out of play.", flag="--template/--no-template")
+    ] = None
+    gifts: sheet.Gifts = ()
+    faults: sheet.Faults = ()
+    notes: sheet.Notes = ()
+    narrator_note: sheet.NarratorNote = None
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        group = table.characters(self.who)
+        if self.name is not None and len(group) > 1:
+            raise Refusal("Several characters can't take one name.", code="invalid")
+        for character in group:
+            edit = self._edit(table, character)
+            if edit != CharacterEdited(character.id):
+                yield edit
+            elif self.narrator_note is None:
+                raise Refusal("No change is named.", code="no-change")
+            if self.narrator_note is not None:
+                yield NarratorNoted(character.id, self.narrator_note)
+
+    def _edit(self, table: Table, character: Character) -> CharacterEdited:
+        self._require_fit_for_template(character)
+        name = self._new_name(table, character)
+        traits = sheet.typed_traits(table, character, self.attributes, self.skills)
+        dropped = (trait for text in self.drop if (trait := listed_trait(character, text)))
+        erased = {_line(character, text) for text in self.drop if not listed_trait(character, text)}
+        return CharacterEdited(
+            character.id,
+            name=name,
+            former_name=name and character.name,
+            npc=self.npc,
+            traits=traits,
+            dropped=tuple(dict.fromkeys(trait.name for trait in dropped)),
+            story=self.story,
+            notes=_rewritten(character.notes, self.notes, erased),
+            side=None if self.side is None else side_named(table.state, self.side),
+            template=self.template,
+            gifts=_rewritten(character.gifts, self.gifts, erased),
+            faults=_rewritten(character.faults, self.faults, erased),
+            former_traits=_former(character, traits) if table.clerk.edition >= 2 else (),
+        )
+
+    def _new_name(self, table: Table, character: Character) -> str | None:
+        if self.name is None:
+            return None
+        name = self.name if table.clerk.edition < 2 else typed_name(self.name)
+        return free_name(table.state, name, renaming=character.id)
+
+    def _require_fit_for_template(self, character: Character) -> None:
+        template = character.template if self.template is None else self.template
+        npc = character.npc if self.npc is None else self.npc
+        if template and (character.appeared or not npc):
+            raise Refusal(
+                f"{character.name} can't be a template, which is an NPC that has not been in play.",
+                "Add a template that is like them.",
+                code="not-a-template",
+                name=character.name,
+            )
+
+
+class Raise(Command, frozen=True):
+    """Raise a trait by a level. An unlisted one goes on the sheet."""
+
+    example = 'Zoë Sword --why "a winter of drill"'
+
+    who: option.Sheets
+    trait: option.TraitName
+    by: Annotated[Amount, about("By how many levels; -1 lowers it.", metavar="N")] = 1
+    trait_kind: option.As = None
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        if not self.by:
+            raise Refusal("That would change nothing.", code="invalid")
+        for character in table.characters(self.who):
+            former = typed_trait(table, character, self.trait, self.trait_kind)
+            raised = replace(former, level=parse_level(former.level + self.by), unlisted=False)
+            yield CharacterEdited(character.id, traits=(raised,), former_traits=(former,))
+
+
+def _former(character: Character, traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
+    pairs = ((listed_trait(character, new.name), new) for new in traits)
+    return tuple(old for old, new in pairs if old and old.level != new.level)
+
+
+def _line(character: Character, text: str) -> str:
+    """The gift, fault or note that is this text, or the only one that begins with it."""
+    key, lines = name_key(text), character.gifts + character.faults + character.notes
+    found = [line for line in lines if key and name_key(line).startswith(key)]
+    found = [line for line in found if name_key(line) == key][:1] or found
+    if len(found) > 1:
+        raise Refusal(
+            f"Several lines of {character.name}'s sheet begin '{text[:80]}'.",
+            "Type more of it.",
+            code="ambiguous",
+        )
+    if not found:
+        raise Refusal(f"{character.name} has no trait '{text[:80]}'.", code="not-on-sheet")
+    return found[0]
+
+
+def _rewritten(
+    lines: tuple[str, ...], added: tuple[str, ...], erased: set[str]
+) -> tuple[str, ...] | None:
+    """None if nothing is asked of them."""
+    kept = tuple(line for line in lines if line not in erased)
+    return sheet.with_lines(kept, added) if added or kept != lines else None

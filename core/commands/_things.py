@@ -1,0 +1,112 @@
+"""Commands for loot, money and whatever else is only counted."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from fudgelog.events import Event, Item, ItemReceived, ItemUnequipped, Thing, ThingCounted
+from fudgelog.events.internal import tight_key
+from fudgelog.projections import Character, listed, thing_words
+
+from .._base import limits
+from .._base.errors import Refusal
+from .._fight.declarations import lapse_if_illegal
+from .._rules.cast import typed_name
+from .._table.command import Command, Group, Who, about
+from .._table.table import Table
+from ._equipment import held
+from ._options import Sheets
+
+What = Annotated[str, about("What it is: gold, rope, a letter.", metavar="ITEM")]
+HowMany = Annotated[
+    int, Meta(ge=1, le=limits.THINGS), about("How many each; by default 1.", metavar="N")
+]
+
+
+class Give(Command, frozen=True):
+    """Give loot, money or supplies. From another character, it can be their weapon or armor too."""
+
+    example = "Zoë 30 gold --from Odo"
+
+    who: Sheets
+    item: What
+    count: HowMany = 1
+    giver: Annotated[Who | None, about("Who hands it over.", flag="--from")] = None
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        name = typed_name(self.item, "item")
+        for taker in table.characters(self.who):
+            if self.giver is None:
+                yield gain(taker, name, self.count)
+            elif self.giver != taker.id:
+                yield from self._hand_over(table, table.character(self.giver), taker, name)
+            elif len(table.characters(self.who)) == 1:
+                raise Refusal(f"{taker.name} can't give to themselves.", code="invalid")
+
+    def _hand_over(
+        self, table: Table, giver: Character, taker: Character, name: str
+    ) -> Iterator[Event]:
+        if (gear := held(giver, name)) and not _thing(giver, name):
+            self._require_one_to_spare(gear, giver, taker)
+            yield ItemUnequipped(giver.id, gear.name)
+            yield ItemReceived(taker.id, gear, giver.id)
+            yield from lapse_if_illegal(table, giver.id)
+        else:
+            yield (loss := _lose(giver, name, self.count, taker.id))
+            yield gain(taker, loss.thing, self.count, giver.id)
+
+    def _require_one_to_spare(self, gear: Item, giver: Character, taker: Character) -> None:
+        if self.count > 1:
+            raise Refusal(f"{giver.name} has only one {gear.name}.", code="not-enough")
+        if held(taker, gear.name):
+            raise Refusal(
+                f"{taker.name} already has an item called {gear.name}.",
+                "Take that one away first.",
+                code="invalid",
+            )
+
+
+class Use(Command, frozen=True):
+    """Use up, pay or lose some of what a character was given."""
+
+    example = 'Zoë 5 gold --why "the toll"'
+
+    who: Group
+    item: What
+    count: HowMany = 1
+
+    def decide(self, table: Table) -> Iterator[Event]:
+        for character in table.characters(self.who):
+            yield _lose(character, typed_name(self.item, "item"), self.count)
+
+
+def gain(character: Character, name: str, count: int, giver: str | None = None) -> ThingCounted:
+    thing = _thing(character, name) or Thing(name, 0)
+    if thing.count + count > limits.THINGS:
+        raise Refusal(f"Nobody can have more than {limits.THINGS:,} of a thing.", code="limit")
+    return ThingCounted(character.id, thing.name, count, thing.count + count, giver)
+
+
+def _lose(character: Character, name: str, count: int, taker: str | None = None) -> ThingCounted:
+    if (thing := _thing(character, name)) is None:
+        if gear := held(character, name):
+            raise Refusal(
+                f"{gear.name} is {character.name}'s gear, which is not used up.",
+                "Draw it, or take it away.",
+                code="is-gear",
+            )
+        has = listed(map(thing_words, character.things), most=8)
+        raise Refusal(
+            f"{character.name} has no {name}.", has and f"They have {has}.", code="not-enough"
+        )
+    if thing.count < count:
+        raise Refusal(f"{character.name} has only {thing.count:,} {thing.name}.", code="not-enough")
+    return ThingCounted(character.id, thing.name, -count, thing.count - count, taker)
+
+
+def _thing(character: Character, name: str) -> Thing | None:
+    """One torch is taken from the torches."""
+    key = tight_key(name)
+    forms = {key, f"{key}s", f"{key}es", key.removesuffix("s"), key.removesuffix("es")}
+    return next((thing for thing in character.things if tight_key(thing.name) in forms), None)
