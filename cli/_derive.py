@@ -86,10 +86,20 @@ def _option(field: Field) -> click.Option:
         return make(is_flag=True, default=None)
     return make(
         type=_type(field),
-        multiple=field.shape in ("list", "mapping"),
+        multiple=True,
+        callback=None if field.shape in ("list", "mapping") else _one_value,
         required=field.required,
         metavar=None if field.values == "choice" else _metavar(field),
     )
+
+
+def _one_value(ctx: click.Context, param: click.Parameter, values: tuple[Any, ...]) -> Any:
+    """Modifiers add up. Of anything else, a second value must not quietly replace the first."""
+    if values and param.name in ("mod", "difficulty_mod") and isinstance(values[0], int):
+        return sum(values)
+    if len(set(values)) > 1:
+        raise click.UsageError(f"{param.opts[0]} is given more than once. Choose one.", ctx)
+    return values[0] if values else None
 
 
 def build(kind: type[Command], values: dict[str, Any]) -> Command:

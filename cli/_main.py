@@ -24,9 +24,9 @@ from ._session import Session
 
 SECTIONS = {
     "Starting": "new demo serve play run rule",
-    "The cast": "add edit retire equip unequip import show",
-    "Rolling": "roll contest mod odds",
-    "Fighting": "fight surprise attack defend dodge aim pickup idle undeclare round",
+    "The cast": "add edit raise retire equip unequip give use import show",
+    "Rolling": "roll call contest mod odds",
+    "Fighting": "fight surprise attack defend dodge aim pickup draw stow idle undeclare round",
     "Wounds and points": "wound unwound treat rest heal award spend",
     "The story": "episode note reveal log replay stats",
     "History": "undo redo amend branch switch diff",

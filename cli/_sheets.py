@@ -4,7 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from fudgelog.core import Overview, Standing
 from fudgelog.events import BOXES, level_word
-from fudgelog.projections import condition_words, counted, item_words, listed, severity_word
+from fudgelog.projections import (
+    call_words,
+    condition_words,
+    counted,
+    item_words,
+    listed,
+    severity_word,
+    thing_words,
+)
 
 from ._terminal import columns, paint, safe, screen_width, wrapped
 
@@ -23,6 +31,10 @@ def overview_text(overview: Overview, *, named: bool) -> Iterator[str]:
         for number, character in enumerate(overview.characters):
             yield from [""] if number or not named else []
             yield from _sheet_text(character, overview.points_in_play)
+    if templates := listed((one.name for one in overview.templates), most=12):
+        yield from (
+            paint(part, "aside") for part in wrapped(f"Templates: {templates}", screen_width())
+        )
 
 
 def _heading(overview: Overview) -> str:
@@ -35,11 +47,15 @@ def _heading(overview: Overview) -> str:
 
 
 def _fight_text(overview: Overview) -> Iterator[str]:
-    fighters, room = [one for one in overview.characters if one.fighting], screen_width()
+    sides, room = overview.sides(), screen_width()
+    fighters = [one for members in sides.values() for one in members]
     yield from track_table(fighters)
     rows = [(one.name, one.weapon or "unarmed", _doing(one, overview)) for one in fighters]
-    yield ""
-    yield from (part for row in columns(rows) for part in wrapped(row, room, 4))
+    firsts = {members[0].id: side for side, members in sides.items()}
+    for fighter, row in zip(fighters, columns(rows), strict=True):
+        if fighter.id in firsts:
+            yield paint(safe(firsts[fighter.id].capitalize()), "heading")
+        yield from wrapped(row, room, 4)
     if others := [one.name for one in overview.characters if not one.fighting]:
         yield from (
             paint(part, "aside")
@@ -50,6 +66,7 @@ def _fight_text(overview: Overview) -> Iterator[str]:
 def _doing(character: Standing, overview: Overview) -> str:
     facts = [character.next_round or ("can't act" if character.helpless else "nothing declared")]
     facts += [*map(condition_words, character.conditions), *character.extras]
+    facts += (f"to roll {call_words(call)}" for call in character.calls)
     if overview.points_in_play and character.fudge_points:
         facts.append(counted(character.fudge_points, "Fudge Point"))
     return "; ".join(facts)
@@ -83,7 +100,7 @@ def _boxes(character: Standing) -> Mapping[str, str]:
 
 
 def _sheet_text(character: Standing, points_in_play: bool) -> Iterator[str]:
-    facts = ["NPC"] if character.npc else []
+    facts = ["template" if character.template else "NPC"] if character.npc else []
     if points_in_play and (character.fudge_points or not character.npc):
         facts.append(counted(character.fudge_points, "Fudge Point"))
     if condition := condition_of(character):
@@ -98,11 +115,16 @@ def _sheet_text(character: Standing, points_in_play: bool) -> Iterator[str]:
 def _sheet_rows(character: Standing) -> Iterator[tuple[str, str]]:
     for label, levels in (("Attributes", character.attributes), ("Skills", character.skills)):
         yield label, ", ".join(f"{name} {level_word(level)}" for name, level in levels.items())
+    yield "Gifts", "; ".join(character.gifts)
+    yield "Faults", "; ".join(character.faults)
+    if character.side != ("foes" if character.npc else "party"):
+        yield "Side", character.side
     for item in character.items:
         if item.name == character.weapon:
             skill = f", with {item.skill}" if item.skill not in ("", item.name) else ""
             yield "In hand", item_words(item) + skill
     yield "Gear", ", ".join(item_words(i) for i in character.items if i.name != character.weapon)
+    yield "Things", "; ".join(map(thing_words, character.things))
     yield "Dropped", ", ".join(map(item_words, character.dropped))
     yield "Modifiers", ", ".join(map(condition_words, character.conditions))
     for wound in character.wounds:
@@ -111,7 +133,9 @@ def _sheet_rows(character: Standing) -> Iterator[tuple[str, str]]:
             yield "Stunned", f"{box}, for {counted(wound.rounds, 'more round')}"
         if wound.promise:
             yield "Treated", f"{box} heals {counted(wound.promise, 'level')} at the next rest"
+    yield from (("To roll", call_words(call)) for call in character.calls)
     yield "Next round", character.next_round or ""
     yield from (("Also", line) for line in character.extras)
     yield "Story", character.story
     yield from (("Note", note) for note in character.notes)
+    yield "Secret", character.narrator_note

@@ -5,6 +5,7 @@ from ._odds.odds import ContestOdds, FightOdds, Odds, RollOdds, RoundOdds, SideO
 from ._plugins.listing import PluginInfo
 from ._store.chain import Verified
 from ._views.fights import FightRecord, FightStep
+from ._views.options import Option
 from ._views.overview import FightStatus, WoundBox
 from ._views.search import Explanation
 from ._views.statistics import CharacterStatistics, SecondTry, Spread, Statistics
@@ -19,6 +20,7 @@ __all__ = [
     "FightStep",
     "Figure",
     "Odds",
+    "Option",
     "PluginInfo",
     "RollOdds",
     "RoundOdds",

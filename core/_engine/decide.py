@@ -69,4 +69,6 @@ def _participants(events: list[Event]) -> list[str]:
             ids += event.fighters
         elif isinstance(event, e.Rolled | e.FighterJoined | e.Treated) and event.who:
             ids.append(event.who)
+        elif isinstance(event, e.TraitLent):
+            ids.append(event.lender)
     return ids

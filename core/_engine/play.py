@@ -47,8 +47,8 @@ def decide_for_log(
 
 def queues(dice: Any) -> Mapping[str, Iterable[str]]:
     """A command's `dice` field as the cup takes it."""
-    if isinstance(dice, str):
-        return {"": [dice]}
+    if isinstance(dice, str | tuple):
+        return {"": [dice] if isinstance(dice, str) else dice}
     by_name = dice if isinstance(dice, dict) else {}
     return {who: [texts] if isinstance(texts, str) else texts for who, texts in by_name.items()}
 

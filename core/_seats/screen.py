@@ -16,7 +16,6 @@ from fudgelog.projections.internal import summarize
 from .. import commands as c
 from .._base.errors import DamagedLog, FudgeError, PluginFault, Refusal
 from .._engine.decide import decide
-from .._engine.game import Game
 from .._engine.outcome import Outcome, changes_told
 from .._engine.revision import retelling
 from .._table.command import Command
@@ -41,18 +40,12 @@ def rehearse(command: Command, view: View) -> tuple[str, ...]:
         return ()
     origin = view.seq + 1
     try:
-        events, warnings = decide(_game_in(view), command, Cup(origin, Random(0)), origin)
+        events, warnings = decide(vantage_of(view).game(), command, Cup(origin, Random(0)), origin)
     except PluginFault:
         # It may only have missed a secret. If it is at fault, the real game will show it.
         return ()
     # Those were not the real dice.
     return () if any(isinstance(event, Rolled) for event in events) else tuple(warnings)
-
-
-def _game_in(view: View) -> Game:
-    vantage = vantage_of(view)
-    real = Game.at(vantage.tip.head, vantage.snapshots, vantage.rulebook)
-    return Game(vantage.rulebook, view.state(), real.plugin_states)
 
 
 def without_reason(error: FudgeError, command: Command) -> FudgeError:

@@ -19,6 +19,8 @@ _SHEET_EVENTS = (
     e.CharacterEdited,
     e.ItemEquipped,
     e.ItemUnequipped,
+    e.ItemReceived,
+    e.ThingCounted,
     e.PointsAwarded,
     e.PointSpent,
 )
@@ -46,7 +48,8 @@ class Players:
 
     def _had_appeared(self, character: Character) -> bool:
         npc = character.npc or self._is_npc(character.id)
-        return not npc or character.appeared or character.id in self._in_revealed_rolls
+        shown = not npc or character.appeared or character.id in self._in_revealed_rolls
+        return shown and not character.template
 
     def entry(self, entry: Entry) -> Entry:
         """The entry itself if it is all public. Otherwise just its public events."""
@@ -74,6 +77,8 @@ class Players:
 
     def _is_sheet(self, event: Event, entry: Entry) -> bool:
         """Whether it is about the sheet of someone who is an NPC now, or was one then."""
+        if isinstance(event, e.NarratorNoted):
+            return True
         if not isinstance(event, _SHEET_EVENTS):
             return False
         if self._is_npc(event.who):
@@ -94,13 +99,17 @@ class Players:
     def character(self, character: Character) -> Character:
         """Of an NPC, only what can be seen across a room."""
         if not (character.npc or self._is_npc(character.id)):
-            return character
+            return replace(character, narrator_note="")
         return replace(
             character,
             npc=True,
             traits=(),
             story="",
             notes=(),
+            gifts=(),
+            faults=(),
+            things=(),
+            narrator_note="",
             points=0,
             items=(_outside_of(character.weapon),) if character.weapon else (),
             weapon=character.weapon and _outside_of(character.weapon),

@@ -13,6 +13,7 @@ from .._base.errors import Conflict
 from .._base.progress import Progress
 from .._engine.campaign_entries import find_branch, heads
 from .._engine.engine import Engine
+from .._engine.game import Game
 from .._engine.names import Names
 from .._store.log import PAGE, Log, require_seq
 from .._store.snapshots import CORE, Snapshots
@@ -50,6 +51,11 @@ class Vantage:
 
     def state(self, at: int | None = None) -> State:
         return self.state_at(self.head_at(at))
+
+    def game(self) -> Game:
+        """One to try commands on, which knows no more than this audience does."""
+        real = Game.at(self.tip.head, self.snapshots, self.rulebook)
+        return Game(self.rulebook, self.state(), real.plugin_states)
 
     def entry(self, seq: int) -> Entry:
         return self.seen(self.log.entry(require_seq(seq, self.tip)))

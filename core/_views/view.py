@@ -22,6 +22,7 @@ from .vantage import Vantage
 
 if TYPE_CHECKING:
     from .fights import FightRecord
+    from .options import Option
     from .search import Explanation
     from .statistics import Statistics
 
@@ -133,6 +134,12 @@ class View:
     def overview(self, names: Iterable[str] = (), *, at: int | None = None) -> Overview:
         """What `fudge show` shows: the fight, and everyone's sheet or just those named."""
         return overview_of(self._at, tuple(names), at)
+
+    def options(self, name: str) -> "list[Option]":
+        """What the rules let this character declare, draw or put away now."""
+        from .options import options
+
+        return options(self._at.game(), name)
 
     def entry(self, seq: int) -> Entry:
         return self._at.entry(seq)

@@ -56,9 +56,8 @@ class Roll(Command, frozen=True):
             raise Refusal("Several roll, so say whose dice those are.", code="whose-dice")
         lender = table.character(self.using) if self.using else None
         calls = {one.id: call for one in group if (call := self._call_on(one))}
-        if not self.trait and table.clerk.edition >= 2:
-            if not (group := [one for one in group if one.id in calls]):
-                raise Refusal("No roll has been called for.", "Name a trait.", code="no-call")
+        if not self.trait and not (group := [one for one in group if one.id in calls]):
+            raise Refusal("No roll has been called for.", "Name a trait.", code="no-call")
         traits = {
             one.id: self._trait(table, lender or one, calls.get(one.id), group) for one in group
         }

@@ -1,0 +1,50 @@
+"""The command line of `give` and `use`, where a count comes before its thing: `30 gold`."""
+
+import inspect
+import re
+from typing import Any
+
+import click
+
+from fudgelog.core import Command
+
+from ._command import FudgeCommand
+from ._derive import build, parameters
+from ._parameters import NAME, Word
+from ._performing import perform
+from ._session import Session
+
+_COUNT = r"[0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5}"
+
+
+def counting(kind: type[Command], name: str) -> FudgeCommand:
+    def callback(session: Session, /, words: tuple[str, ...], **values: Any) -> None:
+        count, item = _count_and_item(words)
+        if count is not None and values["count"] is not None:
+            raise click.UsageError("The count is given twice. Choose one.")
+        counted = {"item": item} if count is None else {"item": item, "count": count}
+        perform(session, build(kind, values | counted))
+
+    arguments = [
+        click.Argument(["who"], type=NAME, metavar="NAME"),
+        click.Argument(["words"], type=Word("item"), nargs=-1, required=True, metavar="[N] ITEM"),
+    ]
+    return FudgeCommand(
+        name,
+        callback=callback,
+        params=[*arguments, *parameters(kind, without=("who", "item"))],
+        help=inspect.getdoc(kind),
+        example=kind.example,
+    )
+
+
+def _count_and_item(words: tuple[str, ...]) -> tuple[int | None, str]:
+    if found := re.fullmatch(rf"({_COUNT}) +(\S.*)", " ".join(words)):
+        return int(found[1].replace(",", "")), found[2]
+    if len(words) == 2 and re.fullmatch(_COUNT, words[1]):
+        return int(words[1].replace(",", "")), words[0]
+    if len(words) > 1 or re.fullmatch(_COUNT, words[0]):
+        raise click.UsageError(
+            'Give one NAME or group, then the thing: 30 gold, or "old map" in quotes.'
+        )
+    return None, words[0]
