@@ -65,10 +65,15 @@ def _insert(db: Database, records: Iterable[Record]) -> None:
     while batch := list(islice(stream, _BATCH)):
         by_table = defaultdict(list)
         for name, row in batch:
-            by_table[name].append(row)
+            by_table[name].append(tuple(map(_storable, row)))
         for name, rows in by_table.items():
             slots = ", ".join("?" * len(rows[0]))
             db.conn.executemany(f'INSERT INTO "{name}" VALUES ({slots})', rows)
+
+
+def _storable(value: object) -> object:
+    """SQLite's integers have 64 bits, and those of a log need not."""
+    return str(value) if isinstance(value, int) and value.bit_length() > 63 else value
 
 
 def _index(db: Database, tables: Mapping[str, Table]) -> None:
