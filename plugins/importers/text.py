@@ -12,7 +12,7 @@ from ._reader.lines import lines_of
 from ._reader.source import Source, without_strays
 from ._reader.typed import read_lines
 
-_MOST_LINES = 50_000
+_MOST_LINES = 20_000
 
 
 @hookimpl

@@ -70,6 +70,7 @@ def part_of(text: str) -> Part | None:
     return label.part if label else None
 
 
+@lru_cache(256)
 def labelled(text: str) -> tuple[Label, str] | None:
     """A line's label and whatever follows it."""
     text = re.sub(r"(?i)^(fudge points?|fp|scale) (?=[-+−]?[0-9]+\.?$)", r"\1: ", text)

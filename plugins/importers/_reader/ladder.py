@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from copy import copy
 from functools import cached_property, lru_cache
 
 from fudgelog.core import Refusal, parse_level
@@ -33,7 +34,7 @@ def numbered(text: str) -> str | None:
 
 
 class Ladder:
-    """The words for levels, as one file uses them. `in_words` is set once it is seen to."""
+    """The words for levels, as one file uses them. `in_words` is whether it does."""
 
     def __init__(self, levels: Mapping[str, int], text: str) -> None:
         self._levels = {word.casefold(): level for word, level in levels.items()}
@@ -52,6 +53,11 @@ class Ladder:
         self._bracketed = re.compile(
             rf"""(?:(?<![^\s:])[+-]?[0-9] )?[(\["“] ?{word}(?:, ?{_VALUE})? ?[)\]"”]""", re.I
         )
+
+    def of_words(self) -> "Ladder":
+        ladder = copy(self)
+        ladder.in_words = True
+        return ladder
 
     def unbracketed(self, text: str) -> str:
         """`Sword (Great)` as `Sword: Great`, and without build costs: the word decides."""

@@ -166,7 +166,8 @@ def _breaks_a_list(ladder: Ladder, above: Line, line: Line, listed: str | None) 
 
 def _fields(ladder: Ladder, line: Line) -> Iterator[Line]:
     """`Name: Odo   Player: Sam` is two fields, and a page pasted as one line is many."""
-    if line.cells or (line.indent and re.match(r"(?:Story|Note)  ", line.text)):
+    is_shown = line.indent and re.match(r"(?:Story|Note)  ", line.text)
+    if line.cells or is_shown or len(line.text) > 4 * LONGEST_LINE:
         yield line
         return
     text = _SCALED.sub(

@@ -1,6 +1,7 @@
 """What a character's name looks like, alone on a line or at the head of one."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from .labels import is_one_of, is_usual_trait, key_of, label_of
@@ -41,6 +42,7 @@ def is_title(text: str) -> bool:
     return is_one_of(text, "titles") or bool(_TITLE.fullmatch(key_of(text)))
 
 
+@lru_cache(256)
 def named(text: str, *, whole: bool = False) -> Named:
     """If `whole`, the sheet has said that all of this is the name."""
     text = re.sub(r"^[0-9]+\.[0-9.]+ ", "", " ".join(text[:400].split()))

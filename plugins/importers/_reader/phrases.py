@@ -1,6 +1,7 @@
 """Traits and their levels in a line of text, whichever comes first."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from .labels import labelled
@@ -56,6 +57,7 @@ def phrases_of(text: str) -> list[str]:
     return [phrase.removeprefix("and ") for phrase in phrases if phrase]
 
 
+@lru_cache(256)
 def traits_in(ladder: Ladder, text: str, shared: str | None = None, listed: bool = False) -> Found:
     """A name with no level takes `shared`, or the level of a `Good:` earlier in the line.
 

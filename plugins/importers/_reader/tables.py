@@ -141,9 +141,8 @@ def _character_to_a_row(table: _Table) -> bool:
     if "name" not in table.parts and (table.parts[0] or 0 in table.levelled or not is_grid):
         return False
     names = table.parts.index("name") if "name" in table.parts else 0
-    peers = [
-        table.peers(one, [row.cell(at) for row in table.body]) for at, one in enumerate(headings)
-    ]
+    columns = zip_longest(headings, *(row.cells for row in table.body), fillvalue="")
+    peers = [table.peers(heading, list({*cells})) for heading, *cells in columns]
     for row, below in pairwise([*table.body, Row(0, [])]):
         if any(row.cells[len(headings) :]):
             hint = "Put quotation marks round any cell that holds the separator."

@@ -17,8 +17,9 @@ from .wounds import is_whole_track, marks_in, severities_in, severity_of
 
 
 def read_lines(cast: Cast, lines: list[Line]) -> None:
+    if any(_has_a_word(cast.source.ladder, line) for line in lines):
+        cast.source.ladder = cast.source.ladder.of_words()
     place = Place(cast, lines)
-    place.ladder.in_words = any(_has_a_word(place.ladder, line) for line in lines)
     while place.at < len(lines):
         line = lines[place.at]
         if line.apart or line.depth:

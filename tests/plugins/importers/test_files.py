@@ -82,7 +82,7 @@ def test_a_word_processors_file(campaign, data):
         (zipped("word/document.xml", " " * 10_000_001), "too large unpacked; the limit is 10 MB"),
         (rb"{\rtf1 \u99999999?}", "damaged RTF"),
         (b" " * 10_000_001, "too large; the limit is 10 MB"),
-        (b"Ann\n" * 50_001, "the limit is 50,000"),
+        (b"Ann\n" * 20_001, "the limit is 20,000"),
     ],
     ids=lambda one: one if isinstance(one, str) else "",
 )
