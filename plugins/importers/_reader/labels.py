@@ -57,7 +57,7 @@ def key_of(text: str) -> str:
 def label_of(text: str) -> Label | None:
     key = key_of(text)
     group, _, last = key.rpartition(" ")
-    if last in ("skills", "attributes") and group in WORDS["groups"]:
+    if last in ("skills", "attributes") and group.isalpha():
         key = last
     if (part := _PART_OF.get(key)) is None:
         return None
@@ -85,7 +85,7 @@ def labelled(text: str) -> tuple[Label, str] | None:
 
 def may_be_trait(label: Label) -> bool:
     """History, Statistics and Weapons are skills as well as parts of a sheet."""
-    return label.part in ("story", "note", "attributes") and label.title not in ("Story", "")
+    return label.part in ("story", "note", *TRAIT_PARTS) and label.title not in ("Story", "")
 
 
 def is_one_of(text: str, *kinds: str) -> bool:

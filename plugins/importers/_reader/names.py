@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from .labels import is_one_of, is_usual_trait, key_of, label_of
+from .labels import TRAIT_PARTS, is_one_of, is_usual_trait, key_of, label_of, part_of
 from .ladder import Ladder
 from .phrases import SENTENCE, Found, phrases_of, traits_in
 
@@ -59,15 +59,12 @@ def could_be_name(ladder: Ladder, text: str) -> bool:
     words = name.split()
     if len(name) > 60 or not any(map(str.isalpha, name)) or len(words) > 7:
         return False
-    if re.search(r"[:;=×]|[a-z]{3}\.(?: |$)|^\W{2}", name) or SENTENCE.search(
-        name.partition(" ")[2]
-    ):
-        return False
-    is_ours = is_one_of(
-        name.rstrip(" 0123456789"), "attributes", "skills", "groups"
-    ) or ladder.worded(name)
-    heads_part = (label := label_of(words[-1])) and label.part != "note" and words[-1][-1] == "s"
-    return not (is_ours or heads_part or (len(words) > 3 and words[-1].islower()))
+    is_short = len(words) < 3 and name.istitle()  # Doctor Who and Austin Powers have names.
+    is_about = SENTENCE.search(name) or part_of(words[-1]) in (*TRAIT_PARTS, "list", "points")
+    is_sentence = (is_about and not is_short) or (len(words) > 3 and words[-1].islower())
+    is_ours = is_one_of(name.rstrip(" 0123456789"), "attributes", "skills", "groups")
+    has_signs = re.search(r"[:;=×!?]|[a-z]{3}\.$|[a-z]{5}\. |^\W{2}", name)
+    return not (is_sentence or is_ours or has_signs or ladder.worded(name))
 
 
 def lead_of(ladder: Ladder, text: str) -> Lead | None:

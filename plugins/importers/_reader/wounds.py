@@ -10,7 +10,7 @@ _SEVERITY = re.compile(
     re.I,
 )
 _SIGN = re.compile(r"[\[(] ?[xs✓✔*/]? ?[\])]|[☐□○◯☒☑■●✓✔✗✘xo_]", re.I)
-_PENALTY = re.compile(r"\([-−–][12]\)|\([0-9][-–,+ 0-9]{1,4}\)")
+_PENALTY = re.compile(r"\([-−–][0-9](?: to rolls)?\)|\([0-9][-–,+ 0-9]{1,4}\)")
 _STUN = re.compile(r"\(?\bstun(?:ned)?\b\)?", re.I)
 _FILLER = " \t:=|,;.-–—"
 _UNHURT = ("", "none", "no", "0", "n/a", "unhurt", "unwounded", "undamaged", "healthy")

@@ -234,6 +234,21 @@ def test_only_words_about_wounds_speak_of_wounds(line):
     assert read("a.txt", f"Ann\nBow: Good\n{line}").sheets[0].wounds is None
 
 
+@pytest.mark.parametrize(
+    "name",
+    ["Doctor Who", "Austin Powers", "Capt. Vey", "Иван Грозный", "山田 太郎", "R2-D2", "Wu He",
+     "Ann Rook, Jr.", "O'Neill", 'Jack "Lucky" Dunn', "Thug (leader)", "Ælfric of the Fens"],
+)  # fmt: skip
+@pytest.mark.parametrize("shape", ["{}\nBow: Good", "# {}\nBow: Good", "{} — Good Bow"])
+def test_names(shape, name):
+    assert levels(shape.format(name)) == {name: {"Bow": 1}}
+
+
+def test_any_kind_of_skills_is_a_section_unless_it_has_a_level():
+    [ann] = read("a.txt", "Ann\nLuck: Good\n\nWilderness Skills\nPeople Skills: Poor").sheets
+    assert ann.skills == {"People Skills": -2}
+
+
 def test_a_wrapped_list_of_gifts():
     text = "Ann\nBow: Good\nGifts\nCombat Reflexes; Handsome; Night Vision; Rapid\nHealing; Tall"
     assert read("a.txt", text).sheets[0].notes[-2:] == ("Gift: Rapid Healing", "Gift: Tall")
