@@ -53,6 +53,7 @@ def outcome_text(session: Session, outcome: Outcome) -> Iterator[str]:
 class _DiceAsker:
     def __init__(self, session: Session, wanted: Callable[[Character | None], bool]) -> None:
         self._session, self._wanted, self._explained = session, wanted, False
+        self._ladder = session.campaign.view().ladder
 
     def __call__(self, throw: Throw) -> str | None:
         character = throw.character
@@ -63,7 +64,7 @@ class _DiceAsker:
             self._explained = True
         subject = f"{throw.count} dice"
         if character and throw.trait:
-            subject = f"{character.name}, {trait_words(throw.trait)}"
+            subject = f"{character.name}, {trait_words(throw.trait, self._ladder)}"
         second_test = ", second test" if throw.purpose == "critical" else ""
         while text := self._session.ask(f"{subject}{second_test}:"):
             try:

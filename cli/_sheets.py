@@ -30,7 +30,7 @@ def overview_text(overview: Overview, *, named: bool) -> Iterator[str]:
     else:
         for number, character in enumerate(overview.characters):
             yield from [""] if number or not named else []
-            yield from _sheet_text(character, overview.points_in_play)
+            yield from _sheet_text(character, overview)
     if templates := listed((one.name for one in overview.templates), most=12):
         yield from (
             paint(part, "aside") for part in wrapped(f"Templates: {templates}", screen_width())
@@ -66,7 +66,7 @@ def _fight_text(overview: Overview) -> Iterator[str]:
 def _doing(character: Standing, overview: Overview) -> str:
     facts = [character.next_round or ("can't act" if character.helpless else "nothing declared")]
     facts += [*map(condition_words, character.conditions), *character.extras]
-    facts += (f"to roll {call_words(call)}" for call in character.calls)
+    facts += (f"to roll {call_words(call, overview.ladder)}" for call in character.calls)
     if overview.points_in_play and character.fudge_points:
         facts.append(counted(character.fudge_points, "Fudge Point"))
     return "; ".join(facts)
@@ -99,22 +99,25 @@ def _boxes(character: Standing) -> Mapping[str, str]:
     }
 
 
-def _sheet_text(character: Standing, points_in_play: bool) -> Iterator[str]:
+def _sheet_text(character: Standing, overview: Overview) -> Iterator[str]:
     facts = ["template" if character.template else "NPC"] if character.npc else []
-    if points_in_play and (character.fudge_points or not character.npc):
+    if overview.points_in_play and (character.fudge_points or not character.npc):
         facts.append(counted(character.fudge_points, "Fudge Point"))
     if condition := condition_of(character):
         facts.append(condition if condition.isalpha() else f"wound penalty {condition}")
     yield paint(safe(character.name), "heading") + (f"  ({', '.join(facts)})" if facts else "")
     yield "  " + "  ".join(f"{box} {signs}" for box, signs in _boxes(character).items())
-    for label, text in _sheet_rows(character):
+    for label, text in _sheet_rows(character, overview.ladder):
         if text:
             yield from wrapped(f"  {label:<11}{text}", screen_width(), 13)
 
 
-def _sheet_rows(character: Standing) -> Iterator[tuple[str, str]]:
+def _sheet_rows(character: Standing, ladder: Mapping[str, int]) -> Iterator[tuple[str, str]]:
     for label, levels in (("Attributes", character.attributes), ("Skills", character.skills)):
-        yield label, ", ".join(f"{name} {level_word(level)}" for name, level in levels.items())
+        yield (
+            label,
+            ", ".join(f"{name} {level_word(level, ladder)}" for name, level in levels.items()),
+        )
     yield "Gifts", "; ".join(character.gifts)
     yield "Faults", "; ".join(character.faults)
     if character.side != ("foes" if character.npc else "party"):
@@ -133,7 +136,7 @@ def _sheet_rows(character: Standing) -> Iterator[tuple[str, str]]:
             yield "Stunned", f"{box}, for {counted(wound.rounds, 'more round')}"
         if wound.promise:
             yield "Treated", f"{box} heals {counted(wound.promise, 'level')} at the next rest"
-    yield from (("To roll", call_words(call)) for call in character.calls)
+    yield from (("To roll", call_words(call, ladder)) for call in character.calls)
     yield "Next round", character.next_round or ""
     yield from (("Also", line) for line in character.extras)
     yield "Story", character.story

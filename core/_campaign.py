@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from fudgelog.events import Action, Entry
 from fudgelog.events.internal import tag_of
+from fudgelog.projections.internal import ladder_of
 
 from ._base import limits
 from ._base.drafts import new_file
@@ -21,7 +22,7 @@ from ._base.progress import Progress
 from ._engine.campaign_entries import heads
 from ._engine.draft import Draft
 from ._engine.engine import Engine
-from ._engine.names import Names
+from ._engine.names import lexicon
 from ._engine.outcome import Outcome, Preview, draft_of, outcome_of
 from ._exchange import exporting, importing
 from ._fight.declarations import line_up
@@ -187,7 +188,7 @@ class Campaign:
     def _outcome(self, draft: Draft) -> Outcome:
         log = self._engine.log
         state = draft.game.state if draft.game else self._engine.state()
-        return outcome_of(draft, Names(log, state), log.entry)
+        return outcome_of(draft, lexicon(log, state), log.entry)
 
     def _logged(self, outcome: Outcome) -> Outcome:
         if self._logger and not self._engine.author.on_trial:
@@ -268,7 +269,8 @@ class Campaign:
         self._engine.catch_up()
         installed, switches = self._engine.installed, self._engine.facts.plugins
         name, source = (str(Path(path)), Path(path)) if data is None else (str(path), data)
-        return importing.read_sheets(installed, switches, name, source, encoding)
+        ladder = ladder_of(self._engine.state())
+        return importing.read_sheets(installed, switches, name, source, encoding, ladder)
 
     def exporters(self) -> list[Exporter]:
         """The formats that `export` can write."""

@@ -8,7 +8,21 @@ from ._entry import EntryKind
 from ._event import kebab_case
 from ._fights import AttackResult
 from ._history import HistoryEvent
-from ._levels import FAIR, GOOD, GREAT, LEVEL_WORDS, MEDIOCRE, POOR, SUPERB, TERRIBLE, degree_word
+from ._levels import (
+    FAIR,
+    GOOD,
+    GREAT,
+    LADDER,
+    LEVEL_WORDS,
+    MEDIOCRE,
+    POOR,
+    SUPERB,
+    TERRIBLE,
+    Ladder,
+    degree_word,
+    ladder_text,
+    stored_ladder,
+)
 from ._names import CORE_PREFIX, ID_PATTERN, mint_id, origin_of, tight_key
 from ._values import USUAL_TRACK, ActionKind, Cover, ItemRole
 from ._wounds import MoveCause

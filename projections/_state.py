@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fudgelog.events import Declaration, name_key
-from fudgelog.events.internal import tight_key
+from fudgelog.events.internal import CORE_PREFIX, Ladder, stored_ladder, tight_key
 
 from ._retired import Retired, Screened
 from ._sheet import Character
@@ -78,6 +78,10 @@ class State(Struct):
 
 
 # Functions and not methods, since whatever `State` has is promised to plugins for good.
+
+
+def ladder_of(state: State) -> Ladder:
+    return stored_ladder(state.rules.get(f"{CORE_PREFIX}ladder"))
 
 
 def named(state: State, name: str) -> Character | None:

@@ -10,6 +10,7 @@ from ._state import (
     STATE_VERSION,
     highest_number,
     is_attribute,
+    ladder_of,
     named,
     names_begin,
     packed_as,
@@ -21,4 +22,4 @@ from ._tallies import Tally, count_event
 from ._words.differences import differences
 from ._words.journal import narrate
 from ._words.telling import headline, tell
-from ._words.values import Namer, declaration_words, fight_moment, mark_name
+from ._words.values import Lexicon, Namer, declaration_words, fight_moment, mark_name

@@ -64,16 +64,18 @@ def _roll(session: Session, who: str, trait: tuple[str, ...], **values: Any) -> 
     found = session.campaign.odds().roll(roll_command(who, trait, values))
     name = session.campaign.view().name(found.roll.who) if found.roll.who else None
     data = {key: getattr(found, key) for key in ("success", "with_fudge_point", "performances")}
-    _show(session, data, _roll_text(found, name))
+    _show(session, data, _roll_text(found, name, session.campaign.view().ladder))
 
 
-def _roll_text(found: RollOdds, name: str | None) -> Iterator[str]:
+def _roll_text(found: RollOdds, name: str | None, ladder: Mapping[str, int]) -> Iterator[str]:
     roll = found.roll
-    subject = f"{name}, {trait_words(roll.trait)}" if roll.trait else f"{roll.dice.count}dF"
+    subject = f"{name}, {trait_words(roll.trait, ladder)}" if roll.trait else f"{roll.dice.count}dF"
     subject = ", ".join(filter(None, [subject, modifier_words(roll.modifiers)]))
-    against = f" against {score_words(roll.difficulty)}" if roll.difficulty else ""
+    against = f" against {score_words(roll.difficulty, ladder)}" if roll.difficulty else ""
     yield from story_text([Line(f"{subject}{against}: {_exact(found.success)}", "heading")])
-    yield from _chart({level_word(level): chance for level, chance in found.performances.items()})
+    yield from _chart(
+        {level_word(level, ladder): chance for level, chance in found.performances.items()}
+    )
     gain = found.with_fudge_point - found.success
     yield f"A Fudge Point adds {gain}, making it {_exact(found.with_fudge_point)}."
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from fudgelog.events import level_word
+from fudgelog.core import View
 from fudgelog.projections import Line, counted, signed
 
 from .._command import command, players_option
@@ -25,10 +25,12 @@ def stats(session: Session, players: bool) -> None:
     with session.progress("Counting") as progress:
         view = session.campaign.view(players=players, progress=progress)
         found = view.statistics()
-    session.result(lambda: found, lambda: [*session.on_branch(view.branch), *_stats_text(found)])
+    session.result(
+        lambda: found, lambda: [*session.on_branch(view.branch), *_stats_text(view, found)]
+    )
 
 
-def _stats_text(found: "Statistics") -> Iterator[str]:
+def _stats_text(view: View, found: "Statistics") -> Iterator[str]:
     for character in found.characters:
         yield from _character_text(character)
         yield ""
@@ -36,8 +38,8 @@ def _stats_text(found: "Statistics") -> Iterator[str]:
         lines = [Line(f"{title}: {counted(len(rolls), 'roll')}", "heading")]
         lines += (
             Line(
-                f"{one.name or 'Bare'} {one.trait or 'dice'}: {level_word(one.first)} "
-                f"at #{one.undone}, then {level_word(one.second)} at #{one.again}"
+                f"{one.name or 'Bare'} {one.trait or 'dice'}: {view.level_word(one.first)} "
+                f"at #{one.undone}, then {view.level_word(one.second)} at #{one.again}"
             )
             for one in rolls
         )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fudgelog.events import Entry, Revised, Rolled
 from fudgelog.events.internal import tag_of
 from fudgelog.projections import State, listed
-from fudgelog.projections.internal import Namer, named
+from fudgelog.projections.internal import Lexicon, named
 
 from .._base.errors import Refusal
 from .._rules.cast import find_character
@@ -55,7 +55,9 @@ def amendment_as_stored(command: Amend, state: State, log: Log) -> Amend:
     )
 
 
-def plan_amend(draft: Draft, log: Log, eras: Eras, name: Namer, state: State, given: Amend) -> None:
+def plan_amend(
+    draft: Draft, log: Log, eras: Eras, name: Lexicon, state: State, given: Amend
+) -> None:
     ways = [bool(given.dice or given.mods), given.replace is not None, given.strike]
     if sum(ways) != 1:
         raise Refusal(
@@ -148,7 +150,7 @@ def _replacement(command: Command, old: Entry, today: State, log: Log) -> Comman
     return as_stored(command, then, log)
 
 
-def _corrected(change: Change, command: Amend, entry: Entry, name: Namer) -> Change:
+def _corrected(change: Change, command: Amend, entry: Entry, name: Lexicon) -> Change:
     rollers = list(dict.fromkeys(roll.who for roll in entry.of(Rolled)))
     if not rollers:
         raise Refusal(

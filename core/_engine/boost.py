@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from fudgelog.events import Entry, EpisodeBegan, Rested, Revised, Rolled, RoundBegan
-from fudgelog.projections.internal import Namer
+from fudgelog.projections.internal import Lexicon
 
 from .._base.errors import Refusal
 from .._store.log import Log
@@ -22,7 +22,7 @@ _MOVES_ON = {
 }
 
 
-def plan_boost(draft: Draft, log: Log, eras: Eras, name: Namer, command: Boost) -> None:
+def plan_boost(draft: Draft, log: Log, eras: Eras, name: Lexicon, command: Boost) -> None:
     tail = boosted_tail(log, draft.head, command.who, draft.author.sees, name)
     change = Change(
         (adjustment_for(command_json(command)),),
@@ -44,7 +44,7 @@ def adjustment_for(boost: Mapping[str, Any]) -> Adjustment:
 
 
 def boosted_tail(
-    log: Log, head: int, who: str, sees: Callable[[int], bool], name: Namer
+    log: Log, head: int, who: str, sees: Callable[[int], bool], name: Lexicon
 ) -> list[Entry]:
     """The story from the character's latest roll on, unless play has moved on since."""
     tail = []

@@ -26,7 +26,7 @@ from . import campaign_entries, moves
 from .draft import Author, Draft
 from .eras import Eras
 from .game import Game
-from .names import Names
+from .names import lexicon
 from .play import as_stored, plan_play
 
 _NOWHERE = Tip(0, GENESIS, 0, MAIN_BRANCH)
@@ -142,7 +142,7 @@ class Engine:
 
         state = self.game().state
         eras = Eras(self.rulebook, self.log.ledger(self.tip.seq))
-        context = (draft, self.log, eras, Names(self.log, state))
+        context = (draft, self.log, eras, lexicon(self.log, state))
         if isinstance(command, c.Boost):
             plan_boost(*context, resolved(command, state))
             return
@@ -194,7 +194,7 @@ class Engine:
             before, after = (
                 self.snapshots.replay(CORE, at or 0)[0] for at in (entry.prior, entry.seq)
             )
-            name = Names(self.log, after)
+            name = lexicon(self.log, after)
             if revised.replaced[0] not in revised.dropped:
                 draft.entries[:0] = [changed := self.log.entry(revised.copies[0])]
                 draft.retold = retelling(self.log.entry(revised.replaced[0]), changed, name)

@@ -3,6 +3,7 @@
 from fudgelog.events import CharacterAdded
 from fudgelog.events.internal import ID_PATTERN, origin_of
 from fudgelog.projections import Character, State
+from fudgelog.projections.internal import Lexicon, ladder_of
 
 from .._store.log import Log
 
@@ -30,3 +31,7 @@ class Names:
                 if added.who == who:
                     return Character(who, added.name, added.npc)
         return None
+
+
+def lexicon(log: Log, state: State) -> Lexicon:
+    return Lexicon(Names(log, state), ladder_of(state))

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from fudgelog.events import Entry, Event, Revised
 from fudgelog.projections import Line
-from fudgelog.projections.internal import Namer, summarize, tell
+from fudgelog.projections.internal import Lexicon, summarize, tell
 
 from .draft import Draft
 
@@ -60,7 +60,7 @@ class Preview(Struct, frozen=True):
     _draft: Draft
 
 
-def outcome_of(draft: Draft, name: Namer, look_up: Callable[[int], Entry]) -> Outcome:
+def outcome_of(draft: Draft, name: Lexicon, look_up: Callable[[int], Entry]) -> Outcome:
     entry = draft.entries[-1]
     # A revision's headline results are those of the roll that it changed.
     revised = {one.entry for one in entry.of(Revised)}

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from fudgelog.events import Dice, Entry, Event, Revised, Rolled
 from fudgelog.projections import Line
-from fudgelog.projections.internal import Namer, differences, headline, narrate
+from fudgelog.projections.internal import Lexicon, differences, headline, narrate
 
 from .._base.errors import PluginFault, Refusal
 from .._rules.editions import EDITION
@@ -56,7 +56,7 @@ class Revision:
     """Decides again the `tail` of the story, whose first entry is the one that changes."""
 
     def __init__(
-        self, draft: Draft, log: Log, eras: Eras, tail: Sequence[Entry], name: Namer
+        self, draft: Draft, log: Log, eras: Eras, tail: Sequence[Entry], name: Lexicon
     ) -> None:
         self._draft, self._log, self._tail, self._name = draft, log, tail, name
         self._today = eras.at(draft.base.seq, EDITION)
@@ -250,7 +250,7 @@ class _OtherThrows(Mapping[ThrowKey, Dice]):
         return len(self._throws)
 
 
-def retelling(entry: Entry, copy: Entry, name: Namer) -> list[Line]:
+def retelling(entry: Entry, copy: Entry, name: Lexicon) -> list[Line]:
     first = f" (first written as #{entry.origin})" if entry.is_copy else ""
     told = (Line(one.text) if one.tone == "heading" else one for one in narrate(copy, name))
     return [Line(f"#{entry.seq}{first} now reads", "heading"), *told]

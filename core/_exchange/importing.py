@@ -23,13 +23,14 @@ def read_sheets(
     name: str,
     source: Path | bytes,
     encoding: str | None,
+    ladder: Mapping[str, int],
 ) -> Reading:
     data, warnings = read_bytes(source, name, MAX_SHEET_BYTES), list[str]()
     if (text := _document_text(data, name)) is None:
         text, used = decoded(data, name, encoding)
         if used == "cp1252" and not encoding:
             warnings.append(_assumed(name, text))
-    reading = _read(installed, switches, name, text)
+    reading = _read(installed, switches, name, text, ladder)
     bare = [one.name for one in reading.sheets if not (one.attributes or one.skills or one.traits)]
     if bare:
         warnings.append(f"{name} gives no trait for {listed(bare, most=8)}.")
@@ -50,7 +51,11 @@ def _assumed(name: str, text: str) -> str:
 
 
 def _read(
-    installed: Mapping[str, Installed], switches: Mapping[str, bool], name: str, text: str
+    installed: Mapping[str, Installed],
+    switches: Mapping[str, bool],
+    name: str,
+    text: str,
+    ladder: Mapping[str, int],
 ) -> Reading:
     manager = manager_for(installed, switches, "importers")
     # A plugin that someone chose to enable knows its files better than a bundled one.
@@ -62,7 +67,7 @@ def _read(
     for plugin, importer in offers:
         with blame(plugin, f"reading {name}"):
             if importer.accepts(name, text):
-                reading = importer.read(name, text)
+                reading = importer.read(name, text, *[ladder] * importer.takes_ladder)
                 if not isinstance(reading, Reading):
                     raise TypeError(f"it returned {reading!r:.80}, not a Reading")
                 checked: Reading = revalidated(reading)

@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from fudgelog.events.internal import LADDER, ladder_text
 from fudgelog.projections import listed
 
 from .._base import limits
 from .._base.errors import Refusal
 from .cast import clean_name
+from .levels import checked_ladder
 
 
 class HouseRule(Struct, frozen=True):
@@ -69,5 +71,6 @@ CORE_RULES = (
     HouseRule("fudge-points", "on", "Whether Fudge Points are in play.", ("on", "off")),
     HouseRule("starting-points", "1", "A new player character's Fudge Points.", check=_points),
     HouseRule("sheets", "closed", "Whether players may write their own.", ("closed", "open")),
+    HouseRule("ladder", ladder_text(LADDER), "The word for each level.", check=checked_ladder),
     HouseRule("attributes", _ATTRIBUTES, "Traits that are Fair when unlisted.", check=_names),
 )

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from fudgelog.events import Revised, Rolled, to_json
 from fudgelog.events.internal import ID_PATTERN
 from fudgelog.projections import Line
-from fudgelog.projections.internal import summarize
+from fudgelog.projections.internal import Lexicon, summarize
 
 from .. import commands as c
 from .._base.errors import DamagedLog, FudgeError, PluginFault, Refusal
@@ -72,7 +72,7 @@ def as_seen(outcome: Outcome, view: View, warnings: tuple[str, ...] = ()) -> Out
         changed = view.entry(revised.copies[0])
         for copy in map(view.entry, revised.copies):
             if view.tell(old := originals[copy.origin]) != view.tell(copy):
-                lines += retelling(old, copy, view.name)
+                lines += retelling(old, copy, Lexicon(view.name, view.ladder))
         changes = view.diff(revised.copies[0] - 1, entry.seq)
         lines += changes_told(changes)
     summary = summarize(changed, view.name)

@@ -80,13 +80,15 @@ class Reading(Struct, frozen=True):
 class Importer(Struct, frozen=True):
     """A reader of character sheets. Both functions take the file's name and its decoded text.
 
-    The first importer that `accepts` a file reads it, and a `fallback` is asked last.
+    The first importer that `accepts` a file reads it, and a `fallback` is asked last. If it
+    `takes_ladder`, `read` is given the campaign's `View.ladder` as a third argument.
     """
 
     name: str
     accepts: Callable[[str, str], bool]
-    read: Callable[[str, str], Reading]
+    read: Callable[..., Reading]
     fallback: bool = False
+    takes_ladder: bool = False
 
 
 class Exporter(Struct, frozen=True):

@@ -7,6 +7,7 @@ import msgspec
 
 from fudgelog.events import Event, Modifier, Rolled, Trait, TraitKind
 from fudgelog.projections import Character, State
+from fudgelog.projections.internal import ladder_of
 
 from .._base.errors import Refusal
 from .._rules import traits, wounds
@@ -34,6 +35,11 @@ class Table:
     def rules(self) -> Mapping[str, str]:
         """Every house rule's value."""
         return self.clerk.rules
+
+    @property
+    def ladder(self) -> Mapping[str, int]:
+        """The campaign's words for levels, for `parse_level` and `level_word`."""
+        return ladder_of(self.state)
 
     def character(self, who: str) -> Character:
         """The character with this id or name, as they are now."""

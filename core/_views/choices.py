@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from fudgelog.events import name_key
-from fudgelog.events.internal import LEVEL_WORDS
 from fudgelog.projections import Character, State
 
 from .._engine.campaign_entries import heads
@@ -23,9 +22,9 @@ def choices(vantage: Vantage, topic: str, about: Iterable[str]) -> list[str]:
             found = [it.name for one in _subjects(state, about) for it in one.items + one.dropped]
             found += [thing.name for one in _subjects(state, about) for thing in one.things]
         case "level":
-            found = [*LEVEL_WORDS]
+            found = [*vantage.ladder]
         case "difficulty":
-            found = [*LEVEL_WORDS, *IMPORTANCE]
+            found = [*vantage.ladder, *IMPORTANCE]
         case "kind":
             found = [*vantage.rulebook.item_kinds]
         case "branch":

@@ -94,6 +94,7 @@ class Overview(Struct, frozen=True):
     characters: tuple[Standing, ...]
     unavailable: tuple[str, ...]
     templates: tuple[Standing, ...] = ()
+    ladder: dict[str, int] = {}
 
     def sides(self) -> dict[str, list[Standing]]:
         """The fighters by side, or with no fight on all the characters. The party comes first."""
@@ -129,6 +130,7 @@ def overview_of(vantage: Vantage, names: tuple[str, ...], at: int | None) -> Ove
         characters=tuple(one for one in sheets if names or not one.template),
         unavailable=tuple(unavailable),
         templates=tuple(one for one in sheets if one.template and not names),
+        ladder=dict(vantage.ladder),
     )
 
 

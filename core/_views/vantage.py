@@ -6,8 +6,9 @@ from copy import copy
 from functools import cached_property
 
 from fudgelog.events import Entry
+from fudgelog.events.internal import Ladder
 from fudgelog.projections import Character, Line, State
-from fudgelog.projections.internal import tell
+from fudgelog.projections.internal import Lexicon, ladder_of, tell
 
 from .._base.errors import Conflict
 from .._base.progress import Progress
@@ -46,6 +47,10 @@ class Vantage:
         other.extent = extent
         return other
 
+    @property
+    def ladder(self) -> Ladder:
+        return ladder_of(self.true_state)
+
     def name(self, who: str) -> str:
         return self._names(who) if self._filter is None or self._filter.knows(who) else "someone"
 
@@ -75,7 +80,7 @@ class Vantage:
         return entry.secret and entry.origin not in self.facts.revealed
 
     def tell(self, entry: Entry, *, detail: bool = False) -> list[Line]:
-        return tell(entry, self.name, self.entry, detail=detail)
+        return tell(entry, Lexicon(self.name, self.ladder), self.entry, detail=detail)
 
     def _require_not_rolled_back(self) -> None:
         """A view made inside a transaction must not read what took its entries' place."""

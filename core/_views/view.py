@@ -1,6 +1,6 @@
 """A campaign at one moment of its log, for reading."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -8,7 +8,7 @@ import msgspec
 
 from fudgelog.events import Entry, level_word, to_json
 from fudgelog.projections import Character, Line, State
-from fudgelog.projections.internal import differences, summarize
+from fudgelog.projections.internal import Lexicon, differences, summarize
 
 from .._base.errors import Refusal
 from .._engine.campaign_entries import heads
@@ -110,9 +110,14 @@ class View:
         """What `equip --kind` can be."""
         return list(self._at.rulebook.item_kinds)
 
+    @property
+    def ladder(self) -> Mapping[str, int]:
+        """The level of each of the campaign's words for one, lowest first."""
+        return self._at.ladder
+
     def level_word(self, level: int) -> str:
         """A level as this campaign writes it."""
-        return level_word(level)
+        return level_word(level, self.ladder)
 
     def choices(self, topic: str, about: Iterable[str] = ()) -> list[str]:
         """What may be offered for a `Field.topic`. `about` are the names already given."""
@@ -219,7 +224,7 @@ class View:
             character = after.character(who) or before.character(who)
             return character.name if character else self.name(who)
 
-        return differences(before, after, name)
+        return differences(before, after, Lexicon(name, self.ladder))
 
     def export_lines(self) -> Iterator[str]:
         """The lines of a JSONL export. Whatever is withheld still verifies, by its digest."""

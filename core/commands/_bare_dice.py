@@ -56,7 +56,7 @@ class RollDice(Command, frozen=True):
         if abs(bonus) > limits.LEVEL:
             raise Refusal(f"That bonus is too large; the limit is {limits.LEVEL}.", code="limit")
         modifiers = [Modifier("bonus", bonus, "narrator")] if bonus else []
-        base = FAIR if self.vs is None else parse_difficulty(self.vs)
+        base = FAIR if self.vs is None else parse_difficulty(self.vs, table.ladder)
         difficulty = score(base, narrators(self.difficulty_mod))
         modifiers += narrators(self.mod)
         if self.walk_on is None and self.trait is None and self.level is None:
@@ -64,7 +64,7 @@ class RollDice(Command, frozen=True):
         else:
             table.clerk.record(WalkedOn(self._walk_on(table)))
             name = typed_name(self.trait or "Skill", "trait")
-            level = parse_level(FAIR if self.level is None else self.level)
+            level = parse_level(FAIR if self.level is None else self.level, table.ladder)
             trait = Trait(name, level, kind_of(name, table.state, table.rules))
             table.clerk.throw(None, trait, "dice", modifiers, difficulty)
         return []

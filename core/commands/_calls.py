@@ -38,7 +38,7 @@ class Call(Command, frozen=True):
             return
         if self.trait is None:
             raise Refusal("The trait to roll is missing.", code="invalid")
-        difficulty = FAIR if self.vs is None else parse_difficulty(self.vs)
+        difficulty = FAIR if self.vs is None else parse_difficulty(self.vs, table.ladder)
         terms = (difficulty, self.mod, self.difficulty_mod, self.no_wound_penalty)
         traits = {
             one.id: group_trait(table, one, self.trait, self.trait_kind, group) for one in group

@@ -166,10 +166,13 @@ def with_lines(lines: tuple[str, ...], more: Iterable[str]) -> tuple[str, ...]:
 
 
 def typed_traits(
-    table: Table, character: Character, attributes: Mapping[str, Level], skills: Mapping[str, Level]
+    table: Table,
+    character: Character,
+    attributes: Mapping[str, Level],
+    skills: Mapping[str, Level],
 ) -> tuple[Trait, ...]:
     """As `make_traits`, for names that a person typed and may have run together."""
-    traits = make_traits(character, attributes, skills)
+    traits = make_traits(table, character, attributes, skills)
     if table.clerk.edition < 2:
         return traits
     return tuple(
@@ -185,14 +188,14 @@ def starting_points(table: Table, npc: bool) -> int:
 
 
 def make_traits(
-    character: Character, attributes: Mapping[str, Level], skills: Mapping[str, Level]
+    table: Table, character: Character, attributes: Mapping[str, Level], skills: Mapping[str, Level]
 ) -> tuple[Trait, ...]:
     """Traits from names and levels. One that the sheet has keeps its first spelling."""
     traits: dict[str, Trait] = {}
     kinds: dict[TraitKind, Mapping[str, Level]] = {"attribute": attributes, "skill": skills}
     for kind, levels in kinds.items():
         for name, level in levels.items():
-            trait = Trait(clean_name(name, "trait"), parse_level(level), kind)
+            trait = Trait(clean_name(name, "trait"), parse_level(level, table.ladder), kind)
             if tight_key(name) in traits:
                 raise Refusal(
                     f"The trait {trait.name} is given twice.", "Give it once.", code="invalid"

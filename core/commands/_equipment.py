@@ -88,7 +88,7 @@ class Equip(Command, frozen=True):
         trait = table.trait(character, item.skill, item.skill_kind)
         skills = [one for one in character.traits if one.kind == "skill"]
         if trait.unlisted and self.skill is None and skills:
-            known = listed(map(trait_words, skills[:8]))
+            known = listed(trait_words(one, table.ladder) for one in skills[:8])
             words = f"{character.name} has no {item.skill} skill, but has {known}."
             table.warn(caution(words, "unskilled-weapon"))
         return trait

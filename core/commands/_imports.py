@@ -109,7 +109,7 @@ class Import(Command, frozen=True):
             trait = listed_trait(known, name)
             kind = trait.kind if trait else kind_of(name, table.state, table.rules)
             (attributes if kind == "attribute" else skills)[name] = level
-        return make_traits(known, attributes, skills)
+        return make_traits(table, known, attributes, skills)
 
 
 def _play_undone(before: Character, after: Character) -> list[str]:

@@ -55,7 +55,7 @@ class Roll(Command, frozen=True):
         if len(group) > 1 and isinstance(self.dice, str):
             raise Refusal("Several roll, so say whose dice those are.", code="whose-dice")
         lender = table.character(self.using) if self.using else None
-        calls = {one.id: call for one in group if (call := self._call_on(one))}
+        calls = {one.id: call for one in group if (call := self._call_on(table, one))}
         if not self.trait and not (group := [one for one in group if one.id in calls]):
             raise Refusal("No roll has been called for.", "Name a trait.", code="no-call")
         traits = {
@@ -64,20 +64,21 @@ class Roll(Command, frozen=True):
         for who in able_to_roll(table, traits):
             if who in calls:
                 yield CallClosed(who, calls[who].trait, answered=True)
-            self._roll(table, who, traits[who], calls.get(who) or self._terms(), lender)
+            self._roll(table, who, traits[who], calls.get(who) or self._terms(table), lender)
 
-    def _terms(self) -> CalledRoll:
-        difficulty = FAIR if self.vs is None else parse_difficulty(self.vs)
+    def _terms(self, table: Table) -> CalledRoll:
+        difficulty = FAIR if self.vs is None else parse_difficulty(self.vs, table.ladder)
         modifiers = (self.mod, self.difficulty_mod, self.no_wound_penalty)
         return CalledRoll(self.trait, self.trait_kind, difficulty, *modifiers)
 
-    def _call_on(self, character: Character) -> CalledRoll | None:
+    def _call_on(self, table: Table, character: Character) -> CalledRoll | None:
         """A secret roll answers no call, since the players would see that it had."""
         if self.secret or not (calls := calls_for(character, self.trait)):
             return None
         if self.vs is not None or self.mod or self.difficulty_mod or self.no_wound_penalty:
+            terms = call_words(calls[0], table.ladder)
             raise Refusal(
-                f"{character.name} has been called on to roll {call_words(calls[0])}.",
+                f"{character.name} has been called on to roll {terms}.",
                 "Roll on those terms, or change them by calling again.",
                 code="terms-are-fixed",
             )
@@ -141,7 +142,7 @@ class Contest(Command, frozen=True):
                 trait,
                 "contest",
                 modifiers=narrators(self.mods.get(who, 0)),
-                difficulty=None if self.vs is None else parse_difficulty(self.vs),
+                difficulty=None if self.vs is None else parse_difficulty(self.vs, table.ladder),
                 wound_penalty=not self.no_wound_penalty,
             )
             for who, trait in traits.items()

@@ -8,7 +8,7 @@ from fudgelog.events.internal import CORE_PREFIX
 from .._sheet import Character
 from .._state import State, retired_of
 from .values import (
-    Namer,
+    Lexicon,
     call_words,
     condition_words,
     declaration_words,
@@ -20,7 +20,7 @@ from .values import (
 )
 
 
-def differences(before: State, after: State, name: Namer) -> list[str]:
+def differences(before: State, after: State, name: Lexicon) -> list[str]:
     lines = list(_changed("", _story_facts(before, name), _story_facts(after, name)))
     earlier, later = _everyone(before, but_for=after), _everyone(after, but_for=before)
     for who in earlier | later:
@@ -47,7 +47,7 @@ def _changed(subject: str, old: Mapping[str, str], new: Mapping[str, str]) -> It
             yield f"{subject}{fact}: {was} → {now}"
 
 
-def _story_facts(state: State, name: Namer) -> dict[str, str]:
+def _story_facts(state: State, name: Lexicon) -> dict[str, str]:
     fight = state.fight
     return {
         "Episode": f"{state.episode} {state.episode_title}".strip(),
@@ -60,7 +60,7 @@ def _story_facts(state: State, name: Namer) -> dict[str, str]:
     }
 
 
-def _facts(character: Character, state: State, name: Namer) -> dict[str, str]:
+def _facts(character: Character, state: State, name: Lexicon) -> dict[str, str]:
     fight, who = state.fight, character.id
     declaration = fight.declarations.get(who) if fight else None
     return {
@@ -75,7 +75,7 @@ def _facts(character: Character, state: State, name: Namer) -> dict[str, str]:
         "in hand": character.weapon.name if character.weapon else "",
         "gear": ", ".join(sorted(map(item_words, character.items + character.dropped))),
         "things": ", ".join(map(thing_words, character.things)),
-        "called to roll": "; ".join(map(call_words, character.calls)),
+        "called to roll": "; ".join(call_words(one, name.ladder) for one in character.calls),
         "modifiers": ", ".join(map(condition_words, character.conditions)),
         "declaration": declaration_words(declaration, name) if declaration else "",
         "next round": fight.unready.get(who, "") if fight else "",
@@ -85,5 +85,8 @@ def _facts(character: Character, state: State, name: Namer) -> dict[str, str]:
         "faults": ", ".join(character.faults),
         "Narrator's note": character.narrator_note,
         "notes": "; ".join(character.notes),
-        **{f"{trait.kind} {trait.name}": level_word(trait.level) for trait in character.traits},
+        **{
+            f"{trait.kind} {trait.name}": level_word(trait.level, name.ladder)
+            for trait in character.traits
+        },
     }

@@ -10,10 +10,10 @@ from .journal_fights import tell_fight
 from .journal_rolls import tell_roll
 from .journal_sheets import tell_sheet, tell_track
 from .line import Line
-from .values import Namer, counted
+from .values import Lexicon, counted
 
 
-def narrate(entry: Entry, name: Namer, *, detail: bool = False) -> list[Line]:
+def narrate(entry: Entry, name: Lexicon, *, detail: bool = False) -> list[Line]:
     """Tell an entry. With `detail`, leave none of its arithmetic out."""
     lines: list[Line] = []
     for event in _in_telling_order(entry.events):
@@ -37,7 +37,7 @@ def _in_telling_order(events: tuple[e.Event, ...]) -> Sequence[e.Event]:
     return [*events[:first], *boosts, *(one for one in events[first:] if one not in boosts)]
 
 
-def _tell_story(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
+def _tell_story(event: e.Event, entry: Entry, name: Lexicon, detail: bool) -> Iterator[Line]:
     match event:
         case e.PointsAwarded():
             verb = "gains" if event.points >= 0 else "loses"
@@ -57,7 +57,7 @@ def _tell_story(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iter
             yield Line(f"House rule: {event.key.removeprefix(CORE_PREFIX)}={event.value}")
 
 
-def _tell_history(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
+def _tell_history(event: e.Event, entry: Entry, name: Lexicon, detail: bool) -> Iterator[Line]:
     match event:
         case e.CampaignCreated():
             yield Line(f"The campaign begins: {event.title}", "heading")
@@ -86,7 +86,7 @@ def _tell_history(event: e.Event, entry: Entry, name: Namer, detail: bool) -> It
             yield Line(f"{verb} #{event.entry}{f', leaving out {dropped}' if dropped else ''}")
 
 
-def _tell_plugin(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
+def _tell_plugin(event: e.Event, entry: Entry, name: Lexicon, detail: bool) -> Iterator[Line]:
     if isinstance(event, e.PluginRecorded):
         yield Line(ID_PATTERN.sub(lambda found: name(found[0]), event.description))
 

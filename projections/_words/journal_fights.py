@@ -10,7 +10,7 @@ from fudgelog.events import Entry
 from .journal_sheets import blow_of, wound_words
 from .line import Line
 from .values import (
-    Namer,
+    Lexicon,
     action_words,
     counted,
     declaration_words,
@@ -21,7 +21,7 @@ from .values import (
 )
 
 
-def tell_fight(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
+def tell_fight(event: e.Event, entry: Entry, name: Lexicon, detail: bool) -> Iterator[Line]:
     match event:
         case e.FightStarted():
             fighters = listed(map(name, event.fighters))
@@ -78,15 +78,18 @@ def _is_news(action: e.Action) -> bool:
 
 
 def _tell_attack(
-    attack: e.AttackResolved, entry: Entry, name: Namer, detail: bool
+    attack: e.AttackResolved, entry: Entry, name: Lexicon, detail: bool
 ) -> Iterator[Line]:
     who, target = name(attack.who), name(attack.target)
     if attack.opposition.modifiers and not detail:
-        yield Line(f"Against {who}, {target} counts as {score_words(attack.opposition)}", "aside")
+        yield Line(
+            f"Against {who}, {target} counts as {score_words(attack.opposition, name.ladder)}",
+            "aside",
+        )
     if attack.result == "hit":
         yield Line(_hit_words(attack, entry, who, target), "harm")
     elif detail or not _goes_without_saying(attack, entry):
-        needs = f"{attack.range} range needs {score_words(attack.minimum)}"
+        needs = f"{attack.range} range needs {score_words(attack.minimum, name.ladder)}"
         words = {
             "miss": f"{who} misses {target}",
             "tie": f"{who} ties with {target}: no effect",
@@ -102,12 +105,12 @@ def _tell_attack(
     if detail:
         yield Line(
             f"performance {signed(attack.performance)} against {signed(attack.opposition.total)}, "
-            f"{score_words(attack.opposition)}: degree {attack.degree}; "
-            f"minimum at {attack.range} range {score_words(attack.minimum)}",
+            f"{score_words(attack.opposition, name.ladder)}: degree {attack.degree}; "
+            f"minimum at {attack.range} range {score_words(attack.minimum, name.ladder)}",
             "aside",
         )
     elif attack.hit and attack.minimum.modifiers:
-        yield Line(f"the minimum was {score_words(attack.minimum)}", "aside")
+        yield Line(f"the minimum was {score_words(attack.minimum, name.ladder)}", "aside")
 
 
 def _goes_without_saying(attack: e.AttackResolved, entry: Entry) -> bool:

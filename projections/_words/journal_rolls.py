@@ -8,7 +8,7 @@ from fudgelog.events.internal import degree_word
 
 from .line import Line
 from .values import (
-    Namer,
+    Lexicon,
     call_words,
     dice_words,
     listed,
@@ -19,12 +19,12 @@ from .values import (
 )
 
 
-def tell_roll(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
+def tell_roll(event: e.Event, entry: Entry, name: Lexicon, detail: bool) -> Iterator[Line]:
     match event:
         case e.Rolled():
             group = _group_check(entry) if event.purpose == "action" else []
             if group and event is group[0]:
-                yield _group_heading(group)
+                yield _group_heading(group, name)
             yield _roll_line(event, entry, name, with_verdict=bool(group))
             if event.dice.detail:
                 yield Line(event.dice.detail, "aside")
@@ -32,24 +32,28 @@ def tell_roll(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterat
                 yield Line(_arithmetic(event, entry), "aside")
             if event.difficulty and event.purpose != "contest" and not group:
                 verdict = "Success" if event.success else "Failure"
-                words = f"{verdict} against {score_words(event.difficulty)}"
+                words = f"{verdict} against {score_words(event.difficulty, name.ladder)}"
                 yield Line(words, "good" if event.success else "harm")
         case e.RollCalled():
             alike = [one for one in entry.of(e.RollCalled) if one.call == event.call]
             if event is alike[0]:
                 names = listed(name(one.who) for one in alike)
-                yield Line(f"The Narrator calls on {names} to roll {call_words(event.call)}")
+                yield Line(
+                    f"The Narrator calls on {names} to roll {call_words(event.call, name.ladder)}"
+                )
         case e.CallClosed(answered=False):
             yield Line(f"{name(event.who)} need no longer roll {event.trait}", "aside")
         case e.TraitLent():
             yield Line(f"{name(event.who)} acts with {name(event.lender)}'s {event.trait}", "aside")
         case e.ContestDecided(winner=str(winner)):
-            yield Line(f"{name(winner)} wins by {event.degree} ({degree_word(event.degree)})")
+            yield Line(
+                f"{name(winner)} wins by {event.degree} ({degree_word(event.degree, name.ladder)})"
+            )
         case e.ContestDecided(standoff=True):
             yield Line("A standoff: nobody wins")
         case e.ContestDecided():
             needed = next(roll.difficulty for roll in entry.of(e.Rolled) if roll.difficulty)
-            yield Line(f"Nobody wins: neither reaches {score_words(needed)}")
+            yield Line(f"Nobody wins: neither reaches {score_words(needed, name.ladder)}")
 
 
 def _group_check(entry: Entry) -> list[e.Rolled]:
@@ -59,18 +63,20 @@ def _group_check(entry: Entry) -> list[e.Rolled]:
     return rolls if alike and rolls[0].difficulty else []
 
 
-def _group_heading(rolls: list[e.Rolled]) -> Line:
-    against = f" against {score_words(rolls[0].difficulty)}" if rolls[0].difficulty else ""
+def _group_heading(rolls: list[e.Rolled], name: Lexicon) -> Line:
+    against = (
+        f" against {score_words(rolls[0].difficulty, name.ladder)}" if rolls[0].difficulty else ""
+    )
     successes = sum(bool(roll.success) for roll in rolls)
     verb = "succeeds" if successes == 1 else "succeed"
     return Line(f"{successes} of {len(rolls)} {verb}{against}", "good" if successes else "harm")
 
 
-def _roll_line(roll: e.Rolled, entry: Entry, name: Namer, *, with_verdict: bool) -> Line:
+def _roll_line(roll: e.Rolled, entry: Entry, name: Lexicon, *, with_verdict: bool) -> Line:
     who = name(roll.who) if roll.who else next((one.name for one in entry.of(e.WalkedOn)), "Dice")
-    trait = trait_words(roll.trait) if roll.trait else f"{roll.dice.count}dF"
+    trait = trait_words(roll.trait, name.ladder) if roll.trait else f"{roll.dice.count}dF"
     dice = dice_words(roll.dice) + (" typed" if roll.dice.typed else "")
-    result = level_word(roll.performance)
+    result = level_word(roll.performance, name.ladder)
     if roll.trait is None and roll.purpose != "dice":
         trait, result = roll.purpose, signed(roll.performance)
     elif roll.trait is None:

@@ -7,7 +7,7 @@ from fudgelog.events import Entry, Thing, level_word
 
 from .line import Line
 from .values import (
-    Namer,
+    Lexicon,
     condition_words,
     counted,
     item_words,
@@ -21,21 +21,27 @@ from .values import (
 )
 
 
-def tell_sheet(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
+def tell_sheet(event: e.Event, entry: Entry, name: Lexicon, detail: bool) -> Iterator[Line]:
     match event:
         case e.CharacterAdded():
-            traits = f": {', '.join(map(trait_words, event.traits))}" if event.traits else ""
+            traits = (
+                f": {', '.join(trait_words(one, name.ladder) for one in event.traits)}"
+                if event.traits
+                else ""
+            )
             side = f", on the side of the {event.side}" if event.side else ""
             yield Line(f"{name(event.who)} {_arrival(event)}{side}{traits}")
         case e.NarratorNoted():
             yield Line(f"The Narrator's note on {name(event.who)}: {event.text or 'none'}", "aside")
         case e.CharacterEdited():
-            yield Line(f"{event.former_name or name(event.who)}: {', '.join(_edits(event))}")
+            yield Line(f"{event.former_name or name(event.who)}: {', '.join(_edits(event, name))}")
         case e.CharacterRetired():
             yield Line(f"{name(event.who)} {'dies' if event.dead else 'leaves the story'}")
         case e.ItemEquipped(trait=e.Trait() as trait):
             item = item_words(event.item)
-            yield Line(f"{name(event.who)} wields {item}, fighting with {trait_words(trait)}")
+            yield Line(
+                f"{name(event.who)} wields {item}, fighting with {trait_words(trait, name.ladder)}"
+            )
         case e.ItemEquipped():
             verb = "wears" if event.item.role == "armor" else "carries"
             yield Line(f"{name(event.who)} {verb} {item_words(event.item)}")
@@ -66,7 +72,7 @@ def _arrival(event: e.CharacterAdded) -> str:
     return f"joins the {'cast' if event.npc else 'party'}"
 
 
-def _dealing(event: e.ThingCounted, name: Namer) -> str:
+def _dealing(event: e.ThingCounted, name: Lexicon) -> str:
     some = thing_words(Thing(event.thing, abs(event.change)))
     if event.change > 0:
         giver = f" from {name(event.other)}" if event.other else ""
@@ -76,13 +82,13 @@ def _dealing(event: e.ThingCounted, name: Namer) -> str:
     return f"{loss} ({f'{event.count:,}' if event.count else 'none'} left)"
 
 
-def _edits(event: e.CharacterEdited) -> list[str]:
+def _edits(event: e.CharacterEdited, name: Lexicon) -> list[str]:
     edits = [f"now called {event.name}"] if event.name else []
     former = {trait.name: trait for trait in event.former_traits}
     edits += (
-        f"{trait_words(former[trait.name])} → {level_word(trait.level)}"
+        f"{trait_words(former[trait.name], name.ladder)} → {level_word(trait.level, name.ladder)}"
         if trait.name in former
-        else trait_words(trait)
+        else trait_words(trait, name.ladder)
         for trait in event.traits
     )
     edits += (f"no more {trait}" for trait in event.dropped)
@@ -104,7 +110,7 @@ def _edits(event: e.CharacterEdited) -> list[str]:
     return edits or ["no change"]
 
 
-def tell_track(event: e.Event, entry: Entry, name: Namer, detail: bool) -> Iterator[Line]:
+def tell_track(event: e.Event, entry: Entry, name: Lexicon, detail: bool) -> Iterator[Line]:
     match event:
         # A blow from an attack is told with that attack.
         case e.Wounded() if not _is_an_attacks(event, entry):

@@ -8,13 +8,13 @@ from fudgelog.events import Entry
 
 from .. import Line
 from .journal import narrate
-from .values import Namer
+from .values import Lexicon
 
 _MOST_LISTED = 20
 
 
 def tell(
-    entry: Entry, name: Namer, look_up: Callable[[int], Entry], *, detail: bool = False
+    entry: Entry, name: Lexicon, look_up: Callable[[int], Entry], *, detail: bool = False
 ) -> list[Line]:
     lines = narrate(entry, name, detail=detail)
     match entry.events:
@@ -29,7 +29,7 @@ def tell(
 
 
 def _step_lines(
-    step: tuple[int, ...], name: Namer, look_up: Callable[[int], Entry]
+    step: tuple[int, ...], name: Lexicon, look_up: Callable[[int], Entry]
 ) -> Iterator[Line]:
     """Undoing a round passes over a later amendment of an earlier one, which stays in force."""
     first = look_up(step[-1])
@@ -41,7 +41,7 @@ def _step_lines(
         yield Line(f"#{entry.seq} {headline(entry, name)}{remark}")
 
 
-def headline(entry: Entry, name: Namer) -> str:
+def headline(entry: Entry, name: Lexicon) -> str:
     """An entry in one line."""
     first, *rest = narrate(entry, name)
     if entry.of(e.RoundBegan):

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec import Struct
+
 from fudgelog.events import (
     SEVERITIES,
     Action,
@@ -19,9 +21,21 @@ from fudgelog.events import (
     Trait,
     level_word,
 )
+from fudgelog.events.internal import Ladder
 
 Namer = Callable[[str], str]
 """Gives the name that the character with an id has now."""
+
+
+class Lexicon(Struct, frozen=True):
+    """A campaign's own words: a `Namer` that knows its ladder too."""
+
+    name: Namer
+    ladder: Ladder
+
+    def __call__(self, who: str) -> str:
+        return self.name(who)
+
 
 _FACES = {1: "[+]", 0: "[ ]", -1: "[-]"}
 
@@ -64,17 +78,19 @@ def modifier_words(modifiers: Iterable[Modifier]) -> str:
     return ", ".join(f"{modifier.reason} {signed(modifier.amount)}" for modifier in modifiers)
 
 
-def trait_words(trait: Trait) -> str:
+def trait_words(trait: Trait, ladder: Ladder | None = None) -> str:
     """A trait and its level: `Sword Great`."""
-    return f"{trait.name} {level_word(trait.level)}{' (unlisted)' if trait.unlisted else ''}"
+    return (
+        f"{trait.name} {level_word(trait.level, ladder)}{' (unlisted)' if trait.unlisted else ''}"
+    )
 
 
-def score_words(score: Score) -> str:
+def score_words(score: Score, ladder: Ladder | None = None) -> str:
     """A level to reach, with its arithmetic: `Good (Fair, darkness +1)`."""
     if not score.modifiers:
-        return level_word(score.total)
-    arithmetic = f"{level_word(score.base)}, {modifier_words(score.modifiers)}"
-    return f"{level_word(score.total)} ({arithmetic})"
+        return level_word(score.total, ladder)
+    arithmetic = f"{level_word(score.base, ladder)}, {modifier_words(score.modifiers)}"
+    return f"{level_word(score.total, ladder)} ({arithmetic})"
 
 
 def mark_name(mark: Mark) -> str:
@@ -128,10 +144,10 @@ def thing_words(thing: Thing) -> str:
     return thing.name if thing.count == 1 else f"{thing.count:,} {thing.name}"
 
 
-def call_words(call: CalledRoll) -> str:
+def call_words(call: CalledRoll, ladder: Ladder | None = None) -> str:
     """A roll that is called for: `Climbing against Good, at -1`."""
     terms = [
-        f"{call.trait} against {level_word(call.difficulty + call.difficulty_mod)}",
+        f"{call.trait} against {level_word(call.difficulty + call.difficulty_mod, ladder)}",
         f"at {call.mod:+}" if call.mod else "",
         "wound penalty waived" if call.no_wound_penalty else "",
     ]
