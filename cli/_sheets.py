@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from fudgelog.core import Overview, Standing
-from fudgelog.events import BOXES, level_word
+from fudgelog.events import SEVERITIES, Track, level_word
 from fudgelog.projections import (
     call_words,
     condition_words,
@@ -12,6 +12,7 @@ from fudgelog.projections import (
     listed,
     severity_word,
     thing_words,
+    track_words,
 )
 
 from ._terminal import columns, paint, safe, screen_width, wrapped
@@ -74,8 +75,10 @@ def _doing(character: Standing, overview: Overview) -> str:
 
 def track_table(characters: Iterable[Standing], indent: str = "") -> Iterator[str]:
     rows = [(one.name, *_boxes(one).values(), condition_of(one)) for one in characters]
-    titles, *tracks = columns([("", *_BOX_TITLES, ""), *rows])
-    yield indent + paint(titles, "aside")
+    drawn = [any(row[at] for row in rows) for at in range(1, len(_BOX_TITLES) + 1)]
+    heads = (title * shown for title, shown in zip(_BOX_TITLES, drawn, strict=True))
+    titles, *tracks = columns([("", *heads, ""), *rows])
+    yield from [indent + paint(titles, "aside")] if any(drawn) else []
     yield from (indent + track for track in tracks)
 
 
@@ -90,13 +93,12 @@ def condition_of(character: Standing) -> str:
 
 def _boxes(character: Standing) -> Mapping[str, str]:
     """The boxes of each severity, with X for a wound and S for a stun: `[X][S][ ]`."""
-    signs = dict.fromkeys(BOXES, "")
+    signs = dict.fromkeys(SEVERITIES, "")
     for wound in character.wounds:
         signs[wound.level] += "S" if wound.stun else "X"
-    return {
-        severity_word(box): "".join(f"[{sign}]" for sign in marked.ljust(BOXES[box]))
-        for box, marked in signs.items()
-    }
+    track = character.track
+    drawn = {box: "" if track.hidden else signs[box].ljust(track.room(box)) for box in signs}
+    return {severity_word(box): "".join(f"[{sign}]" for sign in drawn[box]) for box in drawn}
 
 
 def _sheet_text(character: Standing, overview: Overview) -> Iterator[str]:
@@ -106,7 +108,8 @@ def _sheet_text(character: Standing, overview: Overview) -> Iterator[str]:
     if condition := condition_of(character):
         facts.append(condition if condition.isalpha() else f"wound penalty {condition}")
     yield paint(safe(character.name), "heading") + (f"  ({', '.join(facts)})" if facts else "")
-    yield "  " + "  ".join(f"{box} {signs}" for box, signs in _boxes(character).items())
+    if boxes := [f"{box} {signs}" for box, signs in _boxes(character).items() if signs]:
+        yield "  " + "  ".join(boxes)
     for label, text in _sheet_rows(character, overview.ladder):
         if text:
             yield from wrapped(f"  {label:<11}{text}", screen_width(), 13)
@@ -129,6 +132,7 @@ def _sheet_rows(character: Standing, ladder: Mapping[str, int]) -> Iterator[tupl
     yield "Gear", ", ".join(item_words(i) for i in character.items if i.name != character.weapon)
     yield "Things", "; ".join(map(thing_words, character.things))
     yield "Dropped", ", ".join(map(item_words, character.dropped))
+    yield "Penalties", track_words(Track(penalties=character.track.penalties))
     yield "Modifiers", ", ".join(map(condition_words, character.conditions))
     for wound in character.wounds:
         box = severity_word(wound.level)

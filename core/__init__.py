@@ -17,9 +17,11 @@ from ._seats.permissions import Forbidden, Role
 from ._seats.seat import Seat
 from ._store.jsonl import export_schema
 from ._table.command import Command, DiceByName, Fighters, Group, TypedDice, Who, about
+from ._table.deck import Deck
 from ._table.dice import Ask, DiceSource, Throw
 from ._table.fields import Field, fields_of
 from ._table.offers import Exporter, Importer, ItemKind, Manoeuvre, Projection, Reading, Sheet
+from ._table.strategies import Damage, Harm, TurnOrder
 from ._table.table import Table
 from ._views.overview import Overview, Standing
 from ._views.view import View
@@ -30,7 +32,9 @@ __all__ = [
     "Campaign",
     "Command",
     "Conflict",
+    "Damage",
     "DamagedLog",
+    "Deck",
     "DiceByName",
     "DiceSource",
     "Exporter",
@@ -40,6 +44,7 @@ __all__ = [
     "Forbidden",
     "FudgeError",
     "Group",
+    "Harm",
     "HouseRule",
     "Importer",
     "ItemKind",
@@ -60,6 +65,7 @@ __all__ = [
     "Strike",
     "Table",
     "Throw",
+    "TurnOrder",
     "TypedDice",
     "View",
     "Who",

@@ -63,7 +63,10 @@ def _show(session: Session, found: object, text: Iterator[str]) -> None:
 def _roll(session: Session, who: str, trait: tuple[str, ...], **values: Any) -> None:
     found = session.campaign.odds().roll(roll_command(who, trait, values))
     name = session.campaign.view().name(found.roll.who) if found.roll.who else None
-    data = {key: getattr(found, key) for key in ("success", "with_fudge_point", "performances")}
+    data = {
+        key: getattr(found, key)
+        for key in ("success", "with_fudge_point", "performances", "trials")
+    }
     _show(session, data, _roll_text(found, name, session.campaign.view().ladder))
 
 
@@ -78,6 +81,11 @@ def _roll_text(found: RollOdds, name: str | None, ladder: Mapping[str, int]) -> 
     )
     gain = found.with_fudge_point - found.success
     yield f"A Fudge Point adds {gain}, making it {_exact(found.with_fudge_point)}."
+    yield from _estimated(found.trials)
+
+
+def _estimated(trials: int | None) -> list[str]:
+    return [f"Estimated from {trials:,} trials, as a plugin's rule asks."] if trials else []
 
 
 def _contest(session: Session, **values: Any) -> None:
@@ -98,6 +106,7 @@ def _contest_text(found: ContestOdds) -> Iterator[str]:
     yield from columns([*rows, ("Nobody wins", _exact(found.nobody), "")])
     yield from story_text([Line("{}'s margin over {}".format(*found.wins), "heading")])
     yield from _chart({signed(margin): chance for margin, chance in found.margins.items()})
+    yield from _estimated(found.trials)
 
 
 @command("--seed 1", name="round")

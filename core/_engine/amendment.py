@@ -15,13 +15,14 @@ from .._rules.editions import EDITION
 from .._store.log import Log, require_seq
 from .._store.snapshots import CORE, Snapshots
 from .._table.command import Adjustment, Command, adjustments_of
+from .._table.dice import queues
 from .._table.fields import fields_of
 from .._table.resolve import by_id
 from ..commands import Amend
 from .boost import adjustment_for
 from .draft import Draft
 from .eras import Eras
-from .play import as_stored, queues
+from .play import as_stored
 from .revision import Change, NoLongerHolds, Revision
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from fudgelog.events import Entry, EpisodeBegan, Rested, Revised, Rolled, RoundBegan
+from fudgelog.events import Entry, EpisodeBegan, Rested, Revised, RoundBegan
 from fudgelog.projections.internal import Lexicon
 
 from .._base.errors import Refusal
 from .._store.log import Log
 from .._table.command import Adjustment
+from .._table.dice import adjustable
 from .._table.fields import command_json
 from ..commands import Boost
 from .draft import Draft
@@ -50,7 +51,7 @@ def boosted_tail(
     tail = []
     for entry in log.story_back(head):
         tail.append(entry)
-        if any(roll.who == who for roll in entry.of(Rolled)) and sees(entry.seq):
+        if any(roll.who == who for roll in adjustable(entry.events)) and sees(entry.seq):
             return tail[::-1]
         for event in entry.events:
             if since := _MOVES_ON.get(type(event)):

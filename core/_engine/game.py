@@ -29,6 +29,8 @@ class Game(Struct):
     plugin_states: dict[str, Any]
     lag: int = 0
     earlier: dict[str, Projector[Any]] = {}
+    inexact: bool = False
+    """Whether a rule has said that odds can't be worked out from the totals of the dice."""
 
     @classmethod
     def at(

@@ -1,7 +1,6 @@
 """Planning an ordinary command: one entry, decided by the rules."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from .._plugins.projectors import stored_form
 from .._rules.editions import EDITION
 from .._store.log import Log, require_seq
 from .._table.command import Command
-from .._table.dice import Ask, Cup, Throw
+from .._table.dice import Ask, Cup, Throw, queues
 from .._table.resolve import resolved
 from ..commands import Note
 from .decide import decide
@@ -43,14 +42,6 @@ def decide_for_log(
 ) -> tuple[tuple[Event, ...], list[str]]:
     events, warnings = decide(game, command, cup, origin, edition)
     return tuple(stored_form(event, game.rulebook.event_owners) for event in events), warnings
-
-
-def queues(dice: Any) -> Mapping[str, Iterable[str]]:
-    """A command's `dice` field as the cup takes it."""
-    if isinstance(dice, str | tuple):
-        return {"": [dice] if isinstance(dice, str) else dice}
-    by_name = dice if isinstance(dice, dict) else {}
-    return {who: [texts] if isinstance(texts, str) else texts for who, texts in by_name.items()}
 
 
 def ignored_dice(draft: Draft, game: Game, cup: Cup) -> list[str]:

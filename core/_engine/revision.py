@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
-from fudgelog.events import Dice, Entry, Event, Revised, Rolled
+from fudgelog.events import Dice, Entry, Event, Revised
 from fudgelog.projections import Line
 from fudgelog.projections.internal import Lexicon, differences, headline, narrate
 
@@ -16,12 +16,12 @@ from .._rules.editions import EDITION
 from .._store.log import Log
 from .._store.snapshots import Snapshots
 from .._table.command import Adjustment, Command, adjusted, adjustments_of
-from .._table.dice import Cup, Throw, ThrowKey, throws_in
+from .._table.dice import Cup, Throw, ThrowKey, adjustable, queues, throws_in
 from .._table.fields import command_json
 from .draft import Draft
 from .eras import Era, Eras, same_outcome, stored_command
 from .game import Game
-from .play import decide_for_log, queues
+from .play import decide_for_log
 
 Queues = Mapping[str, Iterable[str]]
 
@@ -189,7 +189,7 @@ class Revision:
 
     def _less_lapsed(self, entry: Entry, command: Command, events: Sequence[Event]) -> Command:
         """A boost or a correction lapses with the roll that it was for."""
-        rollers = {event.who for event in events if isinstance(event, Rolled)}
+        rollers = {roll.who for roll in adjustable(events)}
         for who in dict.fromkeys(one.who for one in adjustments_of(command)):
             if who and who not in rollers:
                 self._void.add((entry.origin, who))

@@ -1,35 +1,28 @@
-"""Resolving a round. Everything is read from its start, and the blows land together."""
+"""An exchange of blows: a whole round, or one turn of it. Everything is read from its start."""
 
 from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
 from fudgelog.events import (
-    AimTaken,
     AttackResolved,
     Declaration,
     Event,
     Modifier,
     Range,
     Rolled,
-    RoundBegan,
-    RoundFought,
     Score,
     Trait,
-    WeaponDropped,
-    WeaponRecovered,
 )
 from fudgelog.events.internal import FAIR, GOOD, GREAT, MEDIOCRE, POOR, AttackResult
 
-from .._base.errors import caution
 from .._rules.round import Fighter, Round, Strike
 from .._rules.scores import narrators, score
 from .._rules.traits import BRAWLING, COORDINATION, LUCK
 from .._rules.wounds import blow, severity_of, wound_penalty
 from .._table.lending import borrow
+from .._table.strategies import Damage
 from .._table.table import Table, modifiers_from
-from .declarations import lapses_after_round, line_up
-from .warnings import warn_of_round
 
 MINIMUM: dict[Range, int] = {
     "melee": POOR,
@@ -43,24 +36,36 @@ _DISARM_DEGREE = 3
 _CRITICAL = Modifier("critical hit", -2, "core")
 
 
-def fight_round(table: Table) -> Iterator[Event]:
-    round = line_up(table)
-    yield RoundBegan(round.number, tuple(one.as_action() for one in round.fighters.values()))
+def exchange(table: Table, round: Round, damage: Damage | None) -> list[AttackResolved]:
+    """Each attacker rolls once, and so does each target who resists."""
     strikes = round.strikes()
-    if not any(fighter.action for fighter in round.fighters.values()):
-        table.warn(caution("Nobody acted.", "nobody-acted"))
-    attacked = {strike.target.id for strike in strikes}
+    engaged = {one.id for strike in strikes for one in (strike.attacker, strike.target)}
     rolls = {
         who: _roll(table, round, fighter, fighter.action)
         for who, fighter in round.fighters.items()
-        if fighter.action and not fighter.unresisting and (fighter.targets or who in attacked)
+        if fighter.action and not fighter.unresisting and who in engaged
     }
-    attacks = [_resolve(table, round, strike, rolls) for strike in strikes]
-    warn_of_round(table, round, attacks)
-    yield from attacks
-    # Timers run down before the new blows land, so that a stun counts from the next round.
-    yield RoundFought(round.number)
-    yield from _consequences(table, round, attacks)
+    attacks = []
+    for strike in strikes:
+        attack = _resolve(table, round, strike, rolls)
+        if damage and attack.result == "hit":
+            harm = damage.harm(attack, strike, table)
+            total = score(attack.degree, harm.modifiers)
+            attack = replace(attack, shifts=(), severity=harm.severity, damage=total)
+        attacks.append(attack)
+    return attacks
+
+
+def blows(table: Table, attacks: list[AttackResolved], damage: Damage | None) -> Iterator[Event]:
+    """They land together: wounds first, then stuns."""
+    for attack in sorted(attacks, key=lambda attack: attack.stun):
+        if attack.severity:
+            victim = table.character(attack.target)
+            yield blow(victim, attack.severity, stun=attack.stun, by=attack.who)
+    if damage and damage.effect:
+        for attack in attacks:
+            if attack.result == "hit":
+                yield from damage.effect(attack, table)
 
 
 def _roll(table: Table, round: Round, fighter: Fighter, action: Declaration) -> Rolled:
@@ -156,7 +161,7 @@ def _second_test(
     table: Table, round: Round, strike: Strike, rolls: Mapping[str, Rolled], attack: AttackResolved
 ) -> AttackResolved:
     """A critical hit is tried only by someone whom none of their attackers outrolled."""
-    rivals = round.attackers_of(strike.attacker)
+    rivals = filter(round.attacks_now, round.attackers_of(strike.attacker))
     if any(rolls[rival.id].performance > attack.performance for rival in rivals):
         return attack
     first, character = rolls[attack.who], strike.attacker.character
@@ -179,24 +184,3 @@ def _with_wound(
         severity=severity_of(attack.degree, shifts, table.rules),
         stun=bool(weapon and weapon.stun) if stun is None else stun,
     )
-
-
-def _consequences(table: Table, round: Round, attacks: list[AttackResolved]) -> Iterator[Event]:
-    for attack in sorted(attacks, key=lambda attack: attack.stun):
-        if attack.severity:
-            victim = table.character(attack.target)
-            yield blow(victim, attack.severity, stun=attack.stun, by=attack.who)
-    hit = {attack.target for attack in attacks if attack.hit}
-    disarmed = {attack.target for attack in attacks if attack.result == "disarmed"}
-    for who, fighter in round.fighters.items():
-        kind = fighter.action.kind if fighter.action else None
-        if who in disarmed and fighter.weapon:
-            yield WeaponDropped(who, fighter.weapon.name)
-        if kind == "pickup" and who not in hit:
-            yield WeaponRecovered(who, fighter.character.dropped[-1].name)
-        if fighter.action and kind == "aim":
-            yield AimTaken(who, fighter.action.targets[0], held=who not in hit)
-    for attack in attacks:
-        if attack.result == "manoeuvre":
-            yield from table.clerk.rulebook.manoeuvre_effect(attack, table)
-    yield from lapses_after_round(table, disarmed)

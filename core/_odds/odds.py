@@ -22,15 +22,20 @@ from .fight import NOBODY, UNDECIDED, Brawl, choose_sides, side_name
 from .outcomes import Enumerator, TooMany, play_at_random
 
 MOST_TRIALS = 1_000_000
+_ROLL_TRIALS = 4000
 
 
 class RollOdds(Struct, frozen=True):
-    """`roll` is one of the possible rolls, for its trait, modifiers and difficulty."""
+    """`roll` is one of the possible rolls, for its trait, modifiers and difficulty.
+
+    The chances are exact, unless a rule asked for a simulation, which took so many `trials`.
+    """
 
     success: Fraction
     with_fudge_point: Fraction
     performances: dict[int, Fraction]
     roll: Rolled
+    trials: int | None = None
 
 
 class ContestOdds(Struct, frozen=True):
@@ -40,6 +45,7 @@ class ContestOdds(Struct, frozen=True):
     nobody: Fraction
     with_fudge_point: dict[str, Fraction]
     margins: dict[int, Fraction]
+    trials: int | None = None
 
 
 class RoundOdds(Struct, frozen=True):
@@ -72,6 +78,7 @@ class Odds:
 
     def __init__(self, game: Game, origin: int, seed: int | None, progress: Progress | None):
         self._game, self._origin, self._seed, self._progress = game, origin, seed, progress
+        self._simulated = False
 
     def roll(self, command: Roll | RollDice) -> RollOdds:
         command = resolved(checked(command), self._game.state)
@@ -87,6 +94,7 @@ class Odds:
             ),
             performances=dict(sorted(performances.items())),
             roll=rolls[0][1],
+            trials=_ROLL_TRIALS if self._simulated else None,
         )
 
     def contest(self, command: Contest) -> ContestOdds:
@@ -104,6 +112,7 @@ class Odds:
                 name: self._winners(_with_point(command, who))[who] for who, name in names.items()
             },
             margins=dict(sorted(margins.items())),
+            trials=_ROLL_TRIALS if self._simulated else None,
         )
 
     def round(self, *, trials: int = 4000, exact: bool = False) -> RoundOdds:
@@ -155,9 +164,17 @@ class Odds:
     def _name(self, who: str) -> str:
         return self._game.state.characters[who].name
 
-    def _every(self, command: Command) -> Iterator[tuple[Fraction, list[Event]]]:
-        for chance, events, _ in Enumerator(self._origin, math.inf).outcomes(self._game, command):
-            yield chance, events
+    def _every(self, command: Command) -> list[tuple[Fraction, list[Event]]]:
+        try:
+            outcomes = Enumerator(self._origin, math.inf).outcomes(self._game, command)
+            ways, self._simulated = [(chance, events) for chance, events, _ in outcomes], False
+        except TooMany:
+            each, self._simulated = Fraction(1, _ROLL_TRIALS), True
+            trials = self._trials(_ROLL_TRIALS)
+            ways = [
+                (each, play_at_random(game, command, self._origin, rng)) for game, rng in trials
+            ]
+        return ways
 
     def _winners(self, command: Command) -> defaultdict[str | None, Fraction]:
         winners = defaultdict[str | None, Fraction](Fraction)

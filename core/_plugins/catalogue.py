@@ -16,13 +16,15 @@ from .._store.snapshots import Projector
 from .._table.command import Command
 from .._table.dice import DiceSource
 from .._table.offers import ItemKind, Manoeuvre, Projection
+from .._table.strategies import Strategy
 from ..commands.internal import CORE_COMMANDS, manoeuvre_command
-from .dice import GuardedDice
+from .dice import guarded_dice
 from .guards import blame, fault
 from .installed import Installed
 from .manager import Manager
 from .names import KEPT, Offered, full_name
 from .projectors import guarded_describe, projector_for
+from .strategies import check_strategy
 
 _CORE_KINDS = (
     ItemKind("melee", "melee"),
@@ -52,6 +54,7 @@ class Catalogue(Manager):
         self._house_rules = {full_name("house rule", rule.key): rule for rule in CORE_RULES}
         self._item_kinds = {full_name("item kind", kind.name): kind for kind in _CORE_KINDS}
         self.dice_sources: dict[str, DiceSource] = {}
+        self.strategies: dict[str, dict[str, Strategy]] = {"damage": {}, "turn-order": {}}
         self.manoeuvres: dict[str, Manoeuvre] = {}
         self.event_owners: dict[type[PluginEvent], str] = {}
         self.projectors: dict[str, Projector[Any]] = {}
@@ -61,6 +64,7 @@ class Catalogue(Manager):
         takers: dict[str, Callable[[str, Any], None]] = {
             "house_rules": self._house_rule,
             "dice_sources": self._dice_source,
+            "strategies": self._strategy,
             "item_kinds": self._item_kind,
             "commands": self._command,
             "manoeuvres": self._manoeuvre,
@@ -88,7 +92,13 @@ class Catalogue(Manager):
         self._claim(plugin, "house rule", self._house_rules, rule.key, rule)
 
     def _dice_source(self, plugin: str, source: DiceSource) -> None:
-        self._claim(plugin, "dice", self.dice_sources, source.name, GuardedDice(plugin, source))
+        self._claim(plugin, "dice", self.dice_sources, source.name, guarded_dice(plugin, source))
+
+    def _strategy(self, plugin: str, offer: Strategy) -> None:
+        check_strategy(offer)
+        if offer.name == self._house_rules[full_name("house rule", offer.rule)].default:
+            raise ValueError(f"{offer.name} is the name of fudgelog's own {offer.rule} rule")
+        self._claim(plugin, f"{offer.rule} rule", self.strategies[offer.rule], offer.name, offer)
 
     def _item_kind(self, plugin: str, kind: ItemKind) -> None:
         checked = msgspec.convert(msgspec.to_builtins(kind), ItemKind)

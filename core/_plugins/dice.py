@@ -1,14 +1,15 @@
 """A plugin's dice source, with everything that it returns checked."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from fudgelog.events import Dice
 
 from .._base import limits
+from .._table.deck import Deck
 from .._table.dice import DiceSource
 from .guards import blame, revalidated
 
@@ -47,6 +48,25 @@ class GuardedDice(DiceSource):
             if sum(exact.values()) != 1 or min(exact.values()) < 0:
                 raise ValueError("its chances must be 0 or more and add up to exactly 1")
             return {total: chance for total, chance in exact.items() if chance}
+
+
+class GuardedDeck(GuardedDice, Deck):
+    def __init__(self, plugin: str, deck: Deck) -> None:
+        super().__init__(plugin, deck)
+        self._deck, self.state, self.cards = deck, deck.state, _cards(deck.cards)
+
+    def remaining(self, state: Any) -> Sequence[Dice]:
+        return _cards(self._deck.remaining(state))
+
+
+def guarded_dice(plugin: str, source: DiceSource) -> DiceSource:
+    return GuardedDeck(plugin, source) if isinstance(source, Deck) else GuardedDice(plugin, source)
+
+
+def _cards(cards: Sequence[Dice]) -> list[Dice]:
+    if not 0 < len(cards) <= limits.LIST:
+        raise ValueError(f"a deck must have from 1 to {limits.LIST:,} cards, not {len(cards):,}")
+    return [_throw(card) for card in cards]
 
 
 def _throw(dice: object) -> Dice:

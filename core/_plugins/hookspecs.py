@@ -16,6 +16,7 @@ from .._rules.round import Fighter, Round, Strike
 from .._table.command import Command
 from .._table.dice import DiceSource
 from .._table.offers import Exporter, Importer, ItemKind, Manoeuvre, Projection
+from .._table.strategies import Strategy
 from .._table.table import Table
 
 PROJECT = "fudgelog"
@@ -31,6 +32,11 @@ def house_rules() -> list[HouseRule]:
 @hookspec
 def dice_sources() -> list[DiceSource]:
     """Choices for the house rule `dice`."""
+
+
+@hookspec
+def strategies() -> list[Strategy]:
+    """A `Damage` or a `TurnOrder`: choices for the house rules `damage` and `turn-order`."""
 
 
 @hookspec

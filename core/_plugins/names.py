@@ -45,12 +45,12 @@ class Offered(dict[str, _T]):
     """Offers by the shortest name that each has. `get` knows their full names too."""
 
     def __init__(self, by_full_name: dict[str, _T]) -> None:
-        self._by_full_name = by_full_name
         self.full_names: dict[str, str] = {}
         for full, offer in by_full_name.items():
             short = full.removeprefix(CORE_PREFIX)
             name = full if short in by_full_name else short
             self[name], self.full_names[name] = offer, full
+        self._shortest = {full: name for name, full in self.full_names.items()}
 
     def get(self, name: str, default: Any = None) -> Any:
-        return self[name] if name in self else self._by_full_name.get(name, default)
+        return super().get(self._shortest.get(name, name), default)

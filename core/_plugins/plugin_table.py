@@ -60,6 +60,12 @@ class PluginTable:
             wound_penalty=wound_penalty,
         )
 
+    def throw(
+        self, who: str | None, purpose: str, *, dice: str | None = None, count: int | None = None
+    ) -> Rolled:
+        purpose, count = revalidated((purpose, count), tuple[str, int | None])
+        return self._table.throw(who, purpose, dice=dice, count=count)
+
     def decide(self, command: Command) -> Iterator[Event]:
         for event in self._table.decide(command):
             self._table.clerk.ruled = event

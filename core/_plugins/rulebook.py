@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from types import MappingProxyType
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -13,15 +13,20 @@ from fudgelog.projections import State, listed
 
 from .._base.errors import PluginFault, Refusal, did_you_mean
 from .._table.command import Command
+from .._table.deck import Deck, Undrawn
 from .._table.dice import DiceSource
 from .._table.fields import command_json
 from .._table.resolve import checked, invalid
+from .._table.strategies import Strategy
 from .._table.table import Table
 from .catalogue import Catalogue
 from .guards import blame, guarded_items
 from .installed import Installed
 from .plugin_table import PluginTable
+from .strategies import guarded_strategy
 from .vetting import vetted
+
+_S = TypeVar("_S", bound=Strategy)
 
 
 class Rulebook(Catalogue):
@@ -45,8 +50,19 @@ class Rulebook(Catalogue):
         self.versions = {one.name: one.version() for one in plugins if not one.bundled}
         dice = self.house_rules["dice"]
         self.house_rules["dice"] = msgspec.structs.replace(dice, choices=tuple(self.dice_sources))
+        self._usual = {key: self._offer_strategies(key) for key in self.strategies}
         self._command_names = {kind: name for name, kind in self.commands.items()}
         self._read({})
+
+    def _offer_strategies(self, key: str) -> str:
+        """Make them the choices of their house rule, and return the name of core's own."""
+        name = CORE_PREFIX + key if CORE_PREFIX + key in self.house_rules else key
+        rule, offers = self.house_rules[name], self.strategies[key]
+        self.house_rules[name] = msgspec.structs.replace(rule, choices=(rule.default, *offers))
+        for offer in offers.values():
+            plugin = self.owners[f"{key} rule", offer.name]
+            offers[offer.name] = guarded_strategy(plugin, offer, self._vetted)
+        return rule.default
 
     def require_sound(self) -> "Rulebook":
         """Play by only some of a campaign's rules would write a wrong history."""
@@ -89,6 +105,22 @@ class Rulebook(Catalogue):
             else "Enable one that does.",
             code="invalid",
         )
+
+    def chosen(self, kind: type[_S], rules: Mapping[str, str]) -> _S | None:
+        """The plugin's strategy that the house rules choose, or None if it is core's own."""
+        if (name := rules[kind.rule]) == self._usual[kind.rule]:
+            return None
+        if offer := self.strategies[kind.rule].get(name):
+            return cast(_S, offer)
+        raise Refusal(
+            f"No enabled plugin offers the {kind.rule} rule '{name}'.",
+            f"Enable it, or set the house rule {kind.rule} to {self._usual[kind.rule]}.",
+            code="strategy-missing",
+        )
+
+    def undrawn(self, deck: Deck, state_of: Callable[[type], Any]) -> Deck:
+        with blame(self.owners["dice", deck.name], "its deck"):
+            return Undrawn(deck, deck.remaining(state_of(deck.state)))
 
     def change_rule(self, key: str, value: str) -> RuleChanged:
         name = key if self.house_rules.get(key) else key.strip().lower()

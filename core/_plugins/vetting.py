@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterator
 
 from fudgelog import events as e
-from fudgelog.events import BOXES, Event, PluginEvent
+from fudgelog.events import Event, PluginEvent
 from fudgelog.events.internal import EVENT_TYPES, HistoryEvent, mentions, tag_of
 from fudgelog.projections import Character, State, apply_events
 
@@ -16,7 +16,9 @@ _RESERVED = (HistoryEvent, e.PluginRecorded, e.Rolled, e.CharacterAppeared)
 # These are only right together with other events or checks, which these commands supply.
 _BY_COMMAND: dict[type[Event], str] = {
     e.CharacterAdded: "Add",
+    e.CharacterCopied: "Add",
     e.CharacterEdited: "Edit",
+    e.TrackChanged: "Edit",
     e.CharacterRetired: "Retire",
     e.ContestDecided: "Contest",
     e.FightStarted: "StartFight",
@@ -25,6 +27,7 @@ _BY_COMMAND: dict[type[Event], str] = {
     e.FightEnded: "EndFight",
     e.Declared: "Attack",
     e.RoundBegan: "PlayRound",
+    e.TurnBegan: "PlayRound",
     e.AttackResolved: "PlayRound",
     e.RoundFought: "PlayRound",
     e.RuleChanged: "SetRules",
@@ -72,5 +75,5 @@ def _check_sheet(character: Character) -> None:
     if character.points < 0:
         raise ValueError(f"{character.name} would have fewer than no Fudge Points")
     for box, marks in Counter(mark.box for mark in character.marks).items():
-        if marks > BOXES[box]:
+        if marks > character.track.room(box):
             raise ValueError(f"{character.name} has no free {box} box")

@@ -60,6 +60,8 @@ CORE_RULES = (
     HouseRule("dice", "4dF", "The dice source."),
     HouseRule("ask", "nobody", "Whose real dice are asked for.", ("nobody", "party", "all")),
     HouseRule("wound-table", "chart", "Which table turns degrees to wounds.", ("chart", "track")),
+    HouseRule("damage", "degree", "How a hit wounds. Plugins offer other ways."),
+    HouseRule("turn-order", "simultaneous", "Who attacks when. Plugins offer other ways."),
     HouseRule("penalties", "worst", "How wound penalties combine.", ("worst", "sum")),
     HouseRule("defense-floor", "off", "Nobody opposes with less than the minimum.", ("off", "on")),
     HouseRule(

@@ -70,11 +70,20 @@ class Strike(Struct, frozen=True):
 
 
 class Round(Struct, frozen=True):
-    """`fighters` are by id, in joining order. `aims` is whom each aimed at last round."""
+    """`fighters` are by id, in joining order. `aims` is whom each aimed at last round.
+
+    In a round that is fought in turns, `turn` is those who attack now, and the fighters are as
+    the earlier turns have left them.
+    """
 
     number: int
     fighters: Mapping[str, Fighter]
     aims: Mapping[str, str]
+    turn: tuple[str, ...] | None = None
+
+    def attacks_now(self, fighter: Fighter) -> bool:
+        """Whether their roll is an attack, and not only a defense."""
+        return bool(fighter.targets) and (self.turn is None or fighter.id in self.turn)
 
     def attackers_of(self, fighter: Fighter) -> list[Fighter]:
         who = fighter.id
@@ -96,6 +105,6 @@ class Round(Struct, frozen=True):
         return [
             Strike(fighter, self.fighters[target], fighter.action)
             for fighter in self.fighters.values()
-            if fighter.action
+            if fighter.action and (self.turn is None or fighter.id in self.turn)
             for target in fighter.targets
         ]

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from fudgelog.events import (
-    BOXES,
     SEVERITIES,
     Mark,
     MarksErased,
     Modifier,
     Severity,
+    Track,
     Wounded,
     WoundMoved,
 )
@@ -20,7 +20,6 @@ from fudgelog.projections.internal import mark_name
 
 # The least degree for each severity. The game prints two tables, and they disagree.
 _TABLES = {"chart": (1, 3, 4, 5, 6), "track": (1, 3, 5, 7, 9)}
-_PENALTIES = {"hurt": -1, "very-hurt": -2}
 _STUN_ROUNDS = {"hurt": 1, "very-hurt": 2}
 _MOST_HEALING = 3
 
@@ -43,33 +42,40 @@ def wound_penalty(character: Character, rules: Mapping[str, str]) -> list[Modifi
         for mark in character.marks
         if mark.penalty and (mark.rounds or not mark.stun)
     ]
-    return penalties if rules["penalties"] == "sum" else penalties[-1:]
+    if len(penalties) < 2 or rules["penalties"] == "sum":
+        return penalties
+    return [min(reversed(penalties), key=lambda penalty: penalty.amount)]
 
 
-def new_mark(box: Severity, *, stun: bool = False, promise: int = 0, dying: bool = False) -> Mark:
+def new_mark(
+    track: Track, box: Severity, *, stun: bool = False, promise: int = 0, dying: bool = False
+) -> Mark:
     """A mark has the effect of its box, whatever the blow that put it there."""
+    penalty = track.penalty(box)
     return Mark(
         box,
         stun,
-        penalty=_PENALTIES.get(box, 0),
-        rounds=_STUN_ROUNDS.get(box, 0) if stun else 0,
+        penalty=penalty,
+        rounds=_STUN_ROUNDS.get(box, 0) if stun and penalty else 0,
         promise=0 if box == "scratch" else promise,
         dying=dying and box == "near-death" and not stun,
     )
 
 
-def first_free(marks: Sequence[Mark], boxes: Iterable[Severity]) -> Severity | None:
+def first_free(track: Track, marks: Sequence[Mark], boxes: Iterable[Severity]) -> Severity | None:
     taken = [mark.box for mark in marks]
-    return next((box for box in boxes if taken.count(box) < BOXES[box]), None)
+    return next((box for box in boxes if taken.count(box) < track.room(box)), None)
 
 
 def blow(character: Character, severity: Severity, *, stun: bool, by: str | None = None) -> Wounded:
-    """A blow takes the first free box at or above its severity."""
-    if box := first_free(character.marks, SEVERITIES[rank(severity) :]):
-        return Wounded(character.id, severity, stun, new_mark(box, stun=stun, dying=True), by)
-    worst = character.marks[-1]
-    if worst.stun and not stun:
-        return Wounded(character.id, severity, stun, new_mark(worst.box, dying=True), by, worst)
+    """A blow takes the first free box at or above its severity, or the worst that there is."""
+    track, marks = character.track, character.marks
+    top: Severity = "near-death" if track.room("near-death") else "incapacitated"
+    if box := first_free(track, marks, SEVERITIES[min(rank(severity), rank(top)) :]):
+        mark = new_mark(track, box, stun=stun, dying=True)
+        return Wounded(character.id, severity, stun, mark, by)
+    if not stun and (ousted := next((one for one in marks if one.box == top and one.stun), None)):
+        return Wounded(character.id, severity, stun, new_mark(track, top, dying=True), by, ousted)
     return Wounded(character.id, severity, stun, None, by)
 
 
@@ -99,8 +105,16 @@ def mend(character: Character, cause: MoveCause, levels: int | None = None) -> I
             continue
         marks.remove(mark)
         lowest = rank(mark.box) - drop
-        box = first_free(marks, SEVERITIES[lowest:]) if lowest >= rank("hurt") else None
-        healed = new_mark(box, promise=mark.promise if levels else 0) if box else None
+        while lowest > 0 and not character.track.boxes[lowest]:
+            lowest -= 1
+        box = (
+            first_free(character.track, marks, SEVERITIES[lowest:])
+            if lowest >= rank("hurt")
+            else None
+        )
+        healed = (
+            new_mark(character.track, box, promise=mark.promise if levels else 0) if box else None
+        )
         marks += [healed] if healed else []
         yield WoundMoved(character.id, mark, healed, cause)
 
@@ -108,8 +122,10 @@ def mend(character: Character, cause: MoveCause, levels: int | None = None) -> I
 def shrug_off(character: Character, edition: int) -> WoundMoved:
     """The worst mark goes to the nearest lighter free box, or nowhere."""
     worst = character.marks[-1]
-    box = first_free(character.marks, reversed(SEVERITIES[: rank(worst.box)]))
-    lighter = new_mark(box, stun=worst.stun, promise=worst.promise) if box else None
+    box = first_free(character.track, character.marks, reversed(SEVERITIES[: rank(worst.box)]))
+    lighter = (
+        new_mark(character.track, box, stun=worst.stun, promise=worst.promise) if box else None
+    )
     if lighter and worst.penalty and edition >= 2:
         # A stun's penalty has been running down, and must not begin again.
         lighter = replace(lighter, rounds=min(lighter.rounds, worst.rounds))

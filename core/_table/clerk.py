@@ -1,7 +1,9 @@
 """The engine's side of the table: it throws the dice and keeps the record of one command."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
+
+import msgspec
 
 from fudgelog.events import Dice, Event, Modifier, Rolled, Score, Trait
 from fudgelog.events.internal import mint_id
@@ -12,8 +14,11 @@ from .._rules.editions import EDITION
 from .._rules.points import spend_point
 from .._rules.scores import score
 from .command import Adjustment
-from .dice import Throw
+from .deck import Deck
+from .dice import DiceSource, Throw, take
 from .protocols import GameInPlay
+
+_S = TypeVar("_S")
 
 
 class Clerk:
@@ -34,6 +39,11 @@ class Clerk:
         # ruled, which needs no vetting, and the copies of plugin state that were handed out.
         self.ruled: Event | None = None
         self.lent: dict[type, Any] = {}
+        # While a round is fought: that it is, and whose turn it is if it has turns.
+        self.in_round = False
+        self.turn: tuple[str, ...] = ()
+        self.nested_dice: dict[str, list[str]] = {}
+        self._granted: dict[str | None, list[Modifier]] = {}
         self._cup, self._origin, self._adjustments = cup, origin, list(adjustments)
         self._minted = 0
 
@@ -47,6 +57,15 @@ class Clerk:
         self.events.append(event)
         self.game.apply(event)
 
+    def projection(self, kind: type[_S]) -> _S:
+        if kind not in self.lent:
+            if (name := self.rulebook.state_names.get(kind)) is None:
+                raise LookupError(f"no enabled plugin has a projection of {kind!r:.80}")
+            stored = msgspec.json.encode(self.game.plugin_states[name])
+            self.lent[kind] = msgspec.json.decode(stored, type=kind)
+        state: _S = self.lent[kind]
+        return state
+
     def mint_id(self) -> str:
         self._minted += 1
         return mint_id(self._origin, self._minted)
@@ -59,24 +78,52 @@ class Clerk:
         modifiers: Sequence[Modifier],
         difficulty: Score | None = None,
         count: int | None = None,
+        source: DiceSource | None = None,
     ) -> Rolled:
-        who, rules = character.id if character else None, self.rules
-        modifiers = [*modifiers, *self._adjust(character)] if self._adjustments else modifiers
-        source = self.rulebook.dice_source(rules["dice"])
-        if source.name != rules["dice"]:
-            self._warn_of_stand_in(rules["dice"], source.name)
-        dice = self._cup(Throw(character, trait, purpose, source, count or source.count(rules)))
+        """Throw the campaign's dice, unless another `source` is given, and record the roll."""
+        who = character.id if character else None
+        if (self._adjustments or self._granted) and (purpose == "combat" or not self.in_round):
+            modifiers = [*modifiers, *self._grants(character)]
+        dice = self._dice(character, trait, purpose, source or self._usual_source(), count)
         total = score((trait.level if trait else 0) + dice.total, modifiers).total
         success = total >= difficulty.total if difficulty else None
         rolled = Rolled(who, purpose, trait, dice, tuple(modifiers), total, difficulty, success)
         self.record(rolled)
         return rolled
 
+    def _dice(
+        self,
+        character: Character | None,
+        trait: Trait | None,
+        purpose: str,
+        source: DiceSource,
+        count: int | None,
+    ) -> Dice:
+        count = count or source.count(self.rulebook.rules_for_plugins(self.game.state))
+        if isinstance(source, Deck):
+            source = self.rulebook.undrawn(source, self.projection)
+        who = character.id if character else None
+        typed = take(self.nested_dice, who) if self.nested_dice else None
+        return self._cup(Throw(character, trait, purpose, source, count, self.turn, typed))
+
+    def _usual_source(self) -> DiceSource:
+        source = self.rulebook.dice_source(wanted := self.rules["dice"])
+        if source.name != wanted:
+            self._warn_of_stand_in(wanted, source.name)
+        return source
+
     def _warn_of_stand_in(self, wanted: str, used: str) -> None:
         words = f"No enabled plugin offers the dice '{wanted}', so {used} stands in."
         warning = caution(words, "dice-stand-in", dice=used)
         if warning not in self.warnings:
             self.warnings.append(warning)
+
+    def _grants(self, character: Character | None) -> list[Modifier]:
+        """One performance attacks and defends, so in turns what raises it raises each of them."""
+        granted = list(self._adjust(character))
+        if character and self.turn:
+            return self._granted.setdefault(character.id, granted)
+        return granted
 
     def _adjust(self, character: Character | None) -> Iterator[Modifier]:
         """Boosts and amendments go on a character's first roll of the command."""

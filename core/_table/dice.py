@@ -3,14 +3,14 @@
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from random import Random
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fudgelog.events import Dice, Event, Rolled, Trait
+from fudgelog.events import Dice, Event, Rolled, RoundBegan, RoundFought, Trait, TurnBegan
 from fudgelog.projections import Character
 
 from .._base.errors import Refusal
@@ -67,13 +67,18 @@ class DiceSource(ABC):
 
 
 class Throw(Struct, frozen=True):
-    """A throw that the rules need. Bare dice have no `character` or `trait`."""
+    """A throw that the rules need. Bare dice have no `character` or `trait`.
+
+    `turn` is whose turn of a round it is, and `typed` the dice that a plugin gave for it.
+    """
 
     character: Character | None
     trait: Trait | None
     purpose: str
     source: DiceSource
     count: int
+    turn: tuple[str, ...] = ()
+    typed: str | None = None
 
     @property
     def who(self) -> str | None:
@@ -89,11 +94,38 @@ ThrowKey = tuple[str | None, str, int]
 
 def throws_in(events: Iterable[Event]) -> dict[ThrowKey, Dice]:
     throws, seen = {}, Counter[tuple[str | None, str]]()
+    turn: tuple[str, ...] = ()
     for event in events:
         if isinstance(event, Rolled):
-            throws[event.who, event.purpose, seen[event.who, event.purpose]] = event.dice
-            seen[event.who, event.purpose] += 1
+            kind = event.who, _occasion(event.purpose, turn)
+            throws[*kind, seen[kind]] = event.dice
+            seen[kind] += 1
+        elif isinstance(event, TurnBegan | RoundFought):
+            turn = event.who if isinstance(event, TurnBegan) else ()
     return throws
+
+
+def _occasion(purpose: str, turn: tuple[str, ...]) -> str:
+    """A defense keeps its dice when a revision takes away the turn before it."""
+    return " ".join((purpose, *turn))
+
+
+def adjustable(events: Iterable[Event]) -> Iterator[Rolled]:
+    """The rolls that a boost or an amendment can add to: not initiative, nor damage."""
+    in_round = False
+    for event in events:
+        if isinstance(event, RoundBegan | RoundFought):
+            in_round = isinstance(event, RoundBegan)
+        elif isinstance(event, Rolled) and (event.purpose == "combat" or not in_round):
+            yield event
+
+
+def queues(dice: object) -> Mapping[str, Iterable[str]]:
+    """A command's `dice` field as the cup takes it."""
+    if isinstance(dice, str):
+        return {"": [dice]}
+    by_name = dice if isinstance(dice, dict) else {}
+    return {who: [texts] if isinstance(texts, str) else texts for who, texts in by_name.items()}
 
 
 class Cup:
@@ -119,14 +151,15 @@ class Cup:
         self._seen: dict[tuple[str | None, str], int] = {}
 
     def __call__(self, throw: Throw) -> Dice:
-        nth = self._seen.get((throw.who, throw.purpose), 0)
-        self._seen[throw.who, throw.purpose] = nth + 1
-        text = _take(self._typed, throw.who)
+        kind = throw.who, _occasion(throw.purpose, throw.turn)
+        nth = self._seen.get(kind, 0)
+        self._seen[kind] = nth + 1
+        text = take(self._typed, throw.who)
         if text is None:
-            stored = self._stored.get((throw.who, throw.purpose, nth))
+            stored = self._stored.get((*kind, nth))
             if stored and stored.count == throw.count:
                 return stored
-            text = _take(self._spare, throw.who)
+            text = take(self._spare, throw.who) if throw.typed is None else throw.typed
         if text is None and self._ask:
             text = self._ask(throw)
         source, count = throw.source, throw.count
@@ -144,6 +177,6 @@ class Cup:
         return [(who, text) for who, texts in queues for text in texts]
 
 
-def _take(queues: dict[str, list[str]], who: str | None) -> str | None:
+def take(queues: dict[str, list[str]], who: str | None) -> str | None:
     queue = queues.get(who or "") or queues.get("")
     return queue.pop(0) if queue else None

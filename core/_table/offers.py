@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from fudgelog.events import AttackResolved, Event, Item, Mark
+from fudgelog.events import AttackResolved, Event, Item, Mark, Track
 from fudgelog.events.internal import ItemRole
 
 from .table import Table
@@ -67,6 +67,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     points: int | None = None
     wounds: tuple[Mark, ...] | None = None
     items: tuple[Item, ...] = ()
+    track: Track | None = None
 
 
 class Reading(Struct, frozen=True):

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
-import msgspec
-
 from fudgelog.events import Event, Modifier, Rolled, Trait, TraitKind
 from fudgelog.projections import Character, State
 from fudgelog.projections.internal import ladder_of
 
+from .._base import limits
 from .._base.errors import Refusal
 from .._rules import traits, wounds
 from .._rules.cast import find_character, typed_name
 from .._rules.scores import score
 from .clerk import Clerk
 from .command import Command
+from .dice import queues
 from .resolve import checked, resolved
 
 _S = TypeVar("_S")
@@ -51,13 +51,7 @@ class Table:
 
     def projection(self, kind: type[_S]) -> _S:
         """A copy of the current state of the plugin projection whose state has this type."""
-        if kind not in self.clerk.lent:
-            if (name := self.clerk.rulebook.state_names.get(kind)) is None:
-                raise LookupError(f"no enabled plugin has a projection of {kind!r:.80}")
-            stored = msgspec.json.encode(self.clerk.game.plugin_states[name])
-            self.clerk.lent[kind] = msgspec.json.decode(stored, type=kind)
-        state: _S = self.clerk.lent[kind]
-        return state
+        return self.clerk.projection(kind)
 
     def trait(self, character: Character, name: str, kind: TraitKind | None = None) -> Trait:
         """A trait from the sheet, or else at the level that an unlisted one has."""
@@ -97,9 +91,31 @@ class Table:
             needed = score(difficulty, [*harder, *difficulty_modifiers])
         return self.clerk.throw(character, trait, purpose, parts, needed)
 
+    def throw(
+        self, who: str | None, purpose: str, *, dice: str | None = None, count: int | None = None
+    ) -> Rolled:
+        """Throw dice for no trait, and record them. `dice` names another source than the usual."""
+        source = None if dice is None else self.clerk.rulebook.dice_sources.get(dice)
+        if dice is not None and source is None:
+            raise LookupError(f"no enabled plugin offers the dice {dice!r:.80}")
+        if count is not None and not 0 < count <= limits.DICE:
+            raise ValueError(f"a throw has from 1 to {limits.DICE} dice, not {count}")
+        character = None if who is None else self.character(who)
+        return self.clerk.throw(character, None, purpose, (), None, count, source)
+
+    def simulate_odds(self) -> None:
+        """Say that this rule reads more of the dice than their totals, which exact odds lack."""
+        self.clerk.game.inexact = True
+
     def decide(self, command: Command) -> Iterator[Event]:
         """The events of another command, to yield as part of this one: `Wound`, `Mod`."""
-        yield from self.clerk.rulebook.decide(resolved(checked(command), self.state), self)
+        command, clerk = resolved(checked(command), self.state), self.clerk
+        outer, typed = clerk.nested_dice, queues(getattr(command, "dice", None))
+        clerk.nested_dice = {who: list(texts) for who, texts in typed.items()} or outer
+        try:
+            yield from clerk.rulebook.decide(command, self)
+        finally:
+            clerk.nested_dice = outer
 
     def warn(self, message: str) -> None:
         """Tell the Narrator something that is not part of the record."""

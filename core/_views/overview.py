@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
-from fudgelog.events import CalledRoll, Condition, Declaration, Item, Severity, Thing
+from fudgelog.events import CalledRoll, Condition, Declaration, Item, Severity, Thing, Track
 from fudgelog.projections import Character, State
 from fudgelog.projections.internal import Namer, declaration_words, fight_moment
 
@@ -54,6 +54,7 @@ class Standing(Struct, frozen=True):
     fighting: bool
     next_round: str | None
     extras: tuple[str, ...]
+    track: Track
     side: str = ""
     template: bool = False
     gifts: tuple[str, ...] = ()
@@ -179,6 +180,7 @@ def standing(
         fighting=state.fight is not None and character.id in state.fight.fighters,
         next_round=_next_round(character, state, name),
         extras=tuple(extras),
+        track=character.track,
         side=character.side,
         template=character.template,
         gifts=character.gifts,

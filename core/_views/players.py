@@ -5,7 +5,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from fudgelog import events as e
-from fudgelog.events import Entry, Event, Item
+from fudgelog.events import BOXES, Entry, Event, Item, Track
 from fudgelog.events.internal import mentions
 from fudgelog.projections import Character, State
 from fudgelog.projections.internal import screened
@@ -16,7 +16,9 @@ from .._store.snapshots import CORE, Snapshots
 
 _SHEET_EVENTS = (
     e.CharacterAdded,
+    e.CharacterCopied,
     e.CharacterEdited,
+    e.TrackChanged,
     e.ItemEquipped,
     e.ItemUnequipped,
     e.ItemReceived,
@@ -111,6 +113,7 @@ class Players:
             things=(),
             narrator_note="",
             points=0,
+            track=_usual_with_room_for(character),
             items=(_outside_of(character.weapon),) if character.weapon else (),
             weapon=character.weapon and _outside_of(character.weapon),
             dropped=tuple(map(_outside_of, character.dropped)),
@@ -133,6 +136,13 @@ class Players:
 def _withheld(entry: Entry, events: tuple[Event, ...]) -> Entry:
     events = tuple(event for event in events if not isinstance(event, e.CharacterAppeared))
     return replace(entry, command={}, events=events, withheld=True)
+
+
+def _usual_with_room_for(character: Character) -> Track:
+    """An NPC's wounds can be seen, but not how many more they can take."""
+    marked = [mark.box for mark in character.marks]
+    boxes = tuple(max(room, marked.count(box)) for box, room in BOXES.items())
+    return Track(boxes, hidden=character.track.hidden)
 
 
 def _outside_of(item: Item) -> Item:

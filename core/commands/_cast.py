@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from fudgelog.events import (
     CharacterAdded,
+    CharacterCopied,
     CharacterRetired,
     Event,
     FighterLeft,
@@ -28,6 +29,7 @@ from .._fight.declarations import lapses_after_retiring
 from .._rules.cast import clean_name, free_name, next_number, side_named, typed_name
 from .._rules.levels import parse_level
 from .._rules.points import points_in_play
+from .._rules.tracks import altered, change_track
 from .._rules.traits import listed_trait
 from .._table.command import Command, Who, about
 from .._table.table import Table
@@ -47,6 +49,16 @@ Gifts = Annotated[tuple[str, ...], about("A gift.", flag="--gift", metavar="TEXT
 Faults = Annotated[tuple[str, ...], about("A fault.", flag="--fault", metavar="TEXT")]
 Notes = Annotated[tuple[str, ...], about("A note on the sheet.", flag="--note", metavar="TEXT")]
 NarratorNote = Annotated[str | None, about("A note that no player ever sees.", metavar="TEXT")]
+Boxes = Annotated[
+    dict[str, int], about("Boxes on the wound track, as in hurt=2.", metavar="WOUND=N")
+]
+Penalties = Annotated[
+    dict[str, int],
+    about("A wound's penalty, as in very-hurt=-1.", flag="--penalty", metavar="WOUND=N"),
+]
+HideTrack = Annotated[
+    bool | None, about("Leave the wound track off the sheet.", flag="--hide-track/--show-track")
+]
 
 
 class Add(Command, frozen=True):
@@ -76,6 +88,9 @@ class Add(Command, frozen=True):
     faults: Faults = ()
     notes: Notes = ()
     narrator_note: NarratorNote = None
+    boxes: Boxes = {}
+    penalties: Penalties = {}
+    hide_track: HideTrack = None
 
     def decide(self, table: Table) -> Iterator[Event]:
         if (self.kind or self.weapon_skill) and not self.weapon:
@@ -94,6 +109,7 @@ class Add(Command, frozen=True):
         traits = tuple({tight_key(one.name): one for one in model.traits + given}.values())
         npc = self.npc or model.npc or self.template or self.count is not None
         story = model.story if self.story is None else self.story
+        track = altered(model.track, self.boxes, self.penalties, self.hide_track)
         for name in _names(table, stem, self.count or (1 if stencil else None)):
             who, points = table.clerk.mint_id(), starting_points(table, npc)
             name = free_name(table.state, name)
@@ -112,6 +128,9 @@ class Add(Command, frozen=True):
                 gifts=with_lines(model.gifts, self.gifts),
                 faults=with_lines(model.faults, self.faults),
             )
+            yield from change_track(table.character(who), track)
+            if model.id and table.clerk.edition >= 2:
+                yield CharacterCopied(who, model.id)
             if note := model.narrator_note if self.narrator_note is None else self.narrator_note:
                 yield NarratorNoted(who, note)
             yield from self._gear(table, who, model)

@@ -15,8 +15,8 @@ from fudgelog.events import (
 
 from .._base import limits
 from .._base.errors import Refusal
-from .._fight.combat import fight_round
 from .._fight.declarations import declaration_of, require_able, require_fight, require_fighter
+from .._fight.round import fight_round
 from .._rules.scores import narrators
 from .._rules.traits import LUCK
 from .._rules.wounds import erase_passing_marks

@@ -19,6 +19,7 @@ from fudgelog.projections.internal import named
 from .._base import limits
 from .._base.errors import Refusal, caution
 from .._rules.cast import free_name
+from .._rules.tracks import change_track
 from .._rules.traits import kind_of, listed_trait
 from .._rules.wounds import blow
 from .._table.command import Command
@@ -67,7 +68,7 @@ class Import(Command, frozen=True):
             if known and self.keep_play:
                 had = {name_key(item.name) for item in (*known.items, *known.dropped)}
                 new = tuple(item for item in sheet.items if name_key(item.name) not in had)
-                sheet = replace(sheet, points=None, wounds=None, items=new)
+                sheet = replace(sheet, points=None, wounds=None, track=None, items=new)
             event = self._merged(table, sheet, known) if known else self._added(table, sheet)
             yield event
             yield from _wounds_and_gear(table, sheet, event.who)
@@ -127,6 +128,8 @@ def _play_undone(before: Character, after: Character) -> list[str]:
 def _wounds_and_gear(table: Table, sheet: Sheet, who: str) -> Iterator[Event]:
     if sheet.wounds is not None and (marks := table.character(who).marks):
         yield MarksErased(who, marks)
+    if sheet.track:
+        yield from change_track(table.character(who), sheet.track)
     for mark in sheet.wounds or ():
         yield blow(table.character(who), mark.box, stun=mark.stun)
     for item in sheet.items:

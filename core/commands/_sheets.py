@@ -11,6 +11,7 @@ from fudgelog.projections import Character
 from .._base.errors import Refusal
 from .._rules.cast import free_name, side_named, typed_name
 from .._rules.levels import parse_level
+from .._rules.tracks import altered, change_track
 from .._rules.traits import listed_trait
 from .._table.command import Amount, Command, about
 from .._table.table import Table, typed_trait
@@ -19,7 +20,10 @@ from . import _options as option
 
 
 class Edit(Command, frozen=True):
-    """Change a character's name, traits, side, Story or notes. Their history follows them."""
+    """Change a character's name, traits, side, Story, notes or wound track.
+
+    Their history follows them.
+    """
 
     example = 'Zoë --skill Sword=Superb --name "Zoë the Bold"'
 
@@ -40,19 +44,25 @@ class Edit(Command, frozen=True):
     faults: sheet.Faults = ()
     notes: sheet.Notes = ()
     narrator_note: sheet.NarratorNote = None
+    boxes: sheet.Boxes = {}
+    penalties: sheet.Penalties = {}
+    hide_track: sheet.HideTrack = None
 
     def decide(self, table: Table) -> Iterator[Event]:
         group = table.characters(self.who)
         if self.name is not None and len(group) > 1:
             raise Refusal("Several characters can't take one name.", code="invalid")
+        of_track = self.boxes or self.penalties or self.hide_track is not None
         for character in group:
             edit = self._edit(table, character)
             if edit != CharacterEdited(character.id):
                 yield edit
-            elif self.narrator_note is None:
+            elif self.narrator_note is None and not of_track:
                 raise Refusal("No change is named.", code="no-change")
             if self.narrator_note is not None:
                 yield NarratorNoted(character.id, self.narrator_note)
+            track = altered(character.track, self.boxes, self.penalties, self.hide_track)
+            yield from change_track(table.character(character.id), track)
 
     def _edit(self, table: Table, character: Character) -> CharacterEdited:
         self._require_fit_for_template(character)

@@ -39,10 +39,11 @@ class Wound(Command, frozen=True):
     who: Group
     severity: Severity
     stun: Annotated[bool, about("It is a stun.")] = False
+    by: Annotated[Who | None, about("Who dealt it.")] = None
 
     def decide(self, table: Table) -> Iterator[Event]:
         for character in table.characters(self.who):
-            yield wounds.blow(character, self.severity, stun=self.stun)
+            yield wounds.blow(character, self.severity, stun=self.stun, by=self.by)
 
 
 class Unwound(Command, frozen=True):
@@ -62,7 +63,7 @@ class Unwound(Command, frozen=True):
             box = severity_word(self.severity)
             raise Refusal(f"{character.name} has no {box} box marked.", code="not-marked")
         marks.remove(mark)
-        if self.to and not wounds.first_free(marks, [self.to]):
+        if self.to and not wounds.first_free(character.track, marks, [self.to]):
             box = severity_word(self.to)
             raise Refusal(
                 f"{character.name} has no free {box} box.",
@@ -71,7 +72,7 @@ class Unwound(Command, frozen=True):
             )
         dying = not mark.promise
         moved = self.to and wounds.new_mark(
-            self.to, stun=mark.stun, promise=mark.promise, dying=dying
+            character.track, self.to, stun=mark.stun, promise=mark.promise, dying=dying
         )
         yield WoundMoved(self.who, mark, moved, "overruled")
 

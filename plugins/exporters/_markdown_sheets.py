@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from fudgelog.core import Standing, View
-from fudgelog.projections import condition_words, item_words, severity_word
+from fudgelog.projections import condition_words, item_words, severity_word, track_words
 
 from ._markdown_text import block, inline
 
@@ -43,7 +43,9 @@ def _facts(view: View, one: Standing, points_in_play: bool) -> Iterator[tuple[st
     if points_in_play and (one.fudge_points or not one.npc):
         yield "Fudge Points", str(one.fudge_points)
     wounds = ", ".join(severity_word(box.level) + " stun" * box.stun for box in one.wounds)
-    yield "Wounds", (wounds or "none") + (f" ({one.penalty} to rolls)" if one.penalty else "")
+    if wounds or not one.track.hidden:
+        yield "Wounds", (wounds or "none") + (f" ({one.penalty} to rolls)" if one.penalty else "")
+    yield "Wound track", "" if one.track.hidden else track_words(one.track)
     yield "Conditions", ", ".join(map(condition_words, one.conditions))
     yield "In hand", ", ".join(item_words(item) for item in one.items if item.name == one.weapon)
     yield "Gear", ", ".join(item_words(item) for item in one.items if item.name != one.weapon)

@@ -27,6 +27,7 @@ _SCHEMA = {
     "traits": Table({"who_id": str, "name": str, "kind": str, "level": int, "word": str}),
     "items": Table({"who_id": str} | columns_of(e.Item) | {"in_hand": bool, "dropped": bool}),
     "marks": Table({"who_id": str} | columns_of(e.Mark)),
+    "tracks": Table({"who_id": str, "box": str, "boxes": int, "penalty": int}),
     "episodes": Table({"number": int, "title": str}, key="number"),
     "fights": Table({"number": int, "episode": int, "rounds": int}, key="number"),
     "entries": Table(
@@ -101,6 +102,8 @@ def _sheet(view: View, one: Character) -> Iterator[Record]:
     for item in one.items + one.dropped:
         yield "items", (one.id, *astuple(item), item == one.weapon, item in one.dropped)
     yield from (("marks", (one.id, *astuple(mark))) for mark in one.marks)
+    for box in e.SEVERITIES:
+        yield "tracks", (one.id, box, one.track.room(box), one.track.penalty(box))
 
 
 def _entry(view: View, entry: Entry) -> tuple[object, ...]:

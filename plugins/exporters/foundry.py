@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from fudgelog.core import Exporter, View, hookimpl
-from fudgelog.events import BOXES, name_key, to_json
+from fudgelog.events import SEVERITIES, name_key, to_json
 from fudgelog.projections import Character, item_words, listed
 
 _GIFT_OR_FAULT = re.compile(r"([Gg]ift|[Ff]ault): (.+?)(?: \((\S.*\S)\))?")
@@ -70,8 +70,8 @@ def _actor(character: Character) -> dict[str, Any]:
             **{found[1].lower(): int(found[2]) for found in counts if found},
             "notes": _html(character.story),
             "wounds": {
-                box.replace("-", ""): {"value": boxes.count(box), "max": most}
-                for box, most in BOXES.items()
+                box.replace("-", ""): {"value": boxes.count(box), "max": character.track.room(box)}
+                for box in SEVERITIES
             },
         },
         "items": list(_items(character)),
@@ -83,6 +83,7 @@ def _actor(character: Character) -> dict[str, Any]:
                 "story": character.story,
                 "notes": character.notes,
                 "wounds": [{"level": mark.box, "stun": mark.stun} for mark in character.marks],
+                "track": character.track,
                 "items": sorted(character.items, key=lambda item: item == character.weapon),
             }
         },

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from fudgelog.core import Standing
 from fudgelog.core.results import WoundBox
-from fudgelog.events import BOXES, Severity
+from fudgelog.events import SEVERITIES, Severity
 from fudgelog.projections import counted, severity_word
 
 Wound = tuple[Severity, bool]
@@ -35,7 +35,7 @@ def track_of(one: Standing, *, new: Iterable[Wound] = (), before: Iterable[Wound
     fresh, had = Counter(new), Counter(box for box, _ in before)
     groups: dict[str, list[Box]] = {}
     words: list[str] = []
-    for severity, room in BOXES.items():
+    for severity in () if one.track.hidden else SEVERITIES:
         boxes = groups[_SHORT.get(severity, severity_word(severity))] = []
         stuns = [mark.stun for mark in one.wounds if mark.level == severity]
         for at, stun in enumerate(stuns):
@@ -43,7 +43,7 @@ def track_of(one: Standing, *, new: Iterable[Wound] = (), before: Iterable[Wound
             is_new = stuns[at:].count(stun) <= fresh[severity, stun]
             boxes.append(Box("S" if stun else "✕", "new" * is_new))
             words.append(severity_word(severity) + " stun" * stun + " (new)" * is_new)
-        for at in range(len(stuns), room):
+        for at in range(len(stuns), one.track.room(severity)):
             erased = at < had[severity]
             boxes.append(Box(change="erased" * erased))
             words += [f"{severity_word(severity)} erased"] * erased

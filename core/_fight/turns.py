@@ -1,0 +1,88 @@
+"""A round fought in turns. Each is an exchange of its own, whose blows land before the next."""
+
+from collections.abc import Generator, Iterable, Iterator
+
+from msgspec.structs import replace
+
+from fudgelog.events import (
+    AttackResolved,
+    ConditionImposed,
+    Declaration,
+    Event,
+    FighterOccupied,
+    TurnBegan,
+    WeaponDropped,
+    Wounded,
+)
+
+from .._rules.round import Fighter, Round
+from .._table.strategies import Damage, TurnOrder
+from .._table.table import Table
+from .combat import blows, exchange
+from .declarations import require_fight
+
+
+def take_turns(
+    table: Table, round: Round, order: TurnOrder, damage: Damage | None
+) -> Generator[Event, None, tuple[list[AttackResolved], Iterable[Event]]]:
+    """Returns the round's attacks, and the events that must wait until its time has passed."""
+    attacks: list[AttackResolved] = []
+    later: list[Event] = []
+    for turn in order.turns(round, table):
+        now = _as_it_stands(table, round, tuple(turn))
+        if not now.turn:
+            continue
+        yield TurnBegan(now.turn)
+        table.clerk.turn = now.turn
+        made = exchange(table, now, damage)
+        attacks += made
+        yield from made
+        for event in blows(table, made, damage):
+            if isinstance(event, FighterOccupied):
+                later.append(event)
+            else:
+                yield _outlasting_the_round(event)
+        yield from _drops(table, made)
+    table.clerk.turn = ()
+    return attacks, later
+
+
+def _as_it_stands(table: Table, round: Round, turn: tuple[str, ...]) -> Round:
+    """The round after the turns so far. Whoever has fallen in it is attacked no more."""
+    present = [who for who in require_fight(table.state).fighters if who in round.fighters]
+    fighters = {who: _now(table, round.fighters[who]) for who in present}
+    standing = {
+        who for who, one in fighters.items() if one.unresisting == round.fighters[who].unresisting
+    }
+    for who, fighter in fighters.items():
+        if fighter.action and not standing.issuperset(fighter.targets):
+            targets = tuple(one for one in fighter.targets if one in standing)
+            fighters[who] = replace(fighter, action=replace(fighter.action, targets=targets))
+    attackers = tuple(who for who in turn if who in fighters and fighters[who].targets)
+    return replace(round, fighters=fighters, turn=attackers)
+
+
+def _now(table: Table, fighter: Fighter) -> Fighter:
+    character = table.character(fighter.id)
+    if character.helpless:
+        return Fighter(character, unresisting="helpless")
+    if fighter.weapon and not character.weapon and not fighter.unresisting:
+        # Being disarmed costs a fighter their declaration.
+        return Fighter(character, Declaration("dodge"), assumed=True)
+    return replace(fighter, character=character)
+
+
+def _outlasting_the_round(event: Event) -> Event:
+    """What is timed lasts for the rest of this round, and then for as many as it always does."""
+    match event:
+        case Wounded(mark=mark) if mark and mark.rounds:
+            return replace(event, mark=replace(mark, rounds=mark.rounds + 1))
+        case ConditionImposed(condition=condition) if condition.rounds:
+            return replace(event, condition=replace(condition, rounds=condition.rounds + 1))
+    return event
+
+
+def _drops(table: Table, attacks: list[AttackResolved]) -> Iterator[Event]:
+    for attack in attacks:
+        if attack.result == "disarmed" and (weapon := table.character(attack.target).weapon):
+            yield WeaponDropped(attack.target, weapon.name)

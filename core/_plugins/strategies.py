@@ -1,0 +1,71 @@
+"""A plugin's strategies, with everything that they return checked."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from fudgelog.events import AttackResolved, Event
+
+from .._rules.round import Round, Strike
+from .._table.strategies import Damage, Harm, Strategy, TurnOrder
+from .._table.table import Table
+from .guards import blame, revalidated
+from .plugin_table import PluginTable
+
+Vet = Callable[[str, str, Callable[[], Iterable[Any]], Table], Iterator[Event]]
+
+
+def check_strategy(offer: Strategy) -> None:
+    if not isinstance(offer, Damage | TurnOrder):
+        raise TypeError(f"{offer!r:.80} is neither a Damage nor a TurnOrder")
+    if not callable(offer.harm if isinstance(offer, Damage) else offer.turns):
+        raise TypeError(f"the strategy {offer.name} has no function")
+
+
+def guarded_strategy(plugin: str, offer: Strategy, vet: Vet) -> Strategy:
+    doing = f"its {offer.rule} rule {offer.name}"
+    if isinstance(offer, Damage):
+        return _damage(plugin, doing, offer, vet)
+    return _turn_order(plugin, doing, cast(TurnOrder, offer))
+
+
+def _damage(plugin: str, doing: str, offer: Damage, vet: Vet) -> Damage:
+    def harm(attack: AttackResolved, strike: Strike, table: Table) -> Harm:
+        with blame(plugin, doing):
+            found = offer.harm(attack, strike, cast(Table, PluginTable(plugin, table)))
+            if not isinstance(found, Harm):
+                raise TypeError(f"it returned {found!r:.80}, not a Harm")
+            found = revalidated(found)
+        signed = [
+            replace(one, source=one.source or plugin) for one in found.modifiers if one.amount
+        ]
+        return Harm(found.severity, signed)
+
+    def effect(attack: AttackResolved, table: Table) -> Iterable[Event]:
+        if offer.effect is None:
+            return ()
+        make = partial(offer.effect, attack, cast(Table, PluginTable(plugin, table)))
+        return vet(plugin, doing, make, table)
+
+    return Damage(offer.name, harm, effect)
+
+
+def _turn_order(plugin: str, doing: str, offer: TurnOrder) -> TurnOrder:
+    def turns(round: Round, table: Table) -> list[tuple[str, ...]]:
+        waiting, found = dict.fromkeys(round.fighters), []
+        with blame(plugin, doing):
+            given = offer.turns(round, cast(Table, PluginTable(plugin, table)))
+            for turn in islice(given, 2 * len(waiting)):
+                if isinstance(turn, str):
+                    raise TypeError("each turn must be a list of ids, not one id")
+                for who in (ids := tuple(turn)):
+                    if who not in waiting:
+                        raise ValueError(f"{who!r:.80} has two turns, or is no fighter's id")
+                    del waiting[who]
+                found.append(ids)
+        return [*found, tuple(waiting)]
+
+    return TurnOrder(offer.name, turns)
