@@ -16,6 +16,8 @@ ADVICE = {
     ),
     "dice-stand-in": "`rule dice={dice}` settles that.",
     "dodge-below-minimum": "Under `rule defense-floor=on` a dodge is never worse than that.",
+    "feed-lost": "{hint} --since SEQ names the entry after which to go on.",
+    "feed-waits": "--move brings it here.",
     "fight-is-on": "Use `fight join`, or `fight end` first.",
     "is-gear": "`draw` takes it in hand, and `unequip` takes it away.",
     "kind-assumed": 'If it is, mend it: equip "{name}" "{item}" --kind {kind}',

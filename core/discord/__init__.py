@@ -1,0 +1,5 @@
+"""A feed of the players' story to a Discord channel, through a webhook."""
+
+from ._feed import Feed
+
+__all__ = ["Feed"]

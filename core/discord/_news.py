@@ -1,0 +1,53 @@
+"""Which entries a channel has yet to hear: those of its own branch, and no other's."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from fudgelog import events as e
+from fudgelog.events import Entry
+from fudgelog.projections import MAIN_BRANCH
+
+from .._views.view import View
+from ._bookmark import Bookmark
+
+_ABOUT_BRANCHES = (e.Switched, e.BranchRenamed, e.BranchDropped)
+
+
+def news(view: View, place: Bookmark) -> Iterator[Entry]:
+    """A secret is told by the entry that reveals it, and a copy by the correction that made it."""
+    for entry in view.search(since=place.seq, all=True):
+        if revealed := entry.of(e.Revealed):
+            if view.in_story(revealed[0].shown):
+                yield entry if entry.branch == place.branch else replace(entry, command={})
+        elif entry.secret or entry.kind == "start":
+            continue
+        elif entry.seq <= place.moved:
+            if view.in_story(entry.seq):
+                yield entry
+        elif entry.is_copy or any(isinstance(one, _ABOUT_BRANCHES) for one in entry.events):
+            continue
+        elif entry.branch == place.branch or view.in_story(entry.seq):
+            yield entry
+
+
+def branch_now(view: View, place: Bookmark) -> tuple[str, bool]:
+    """The name of the feed's branch, and whether a renaming or a dropping has touched it."""
+    branch, touched = place.branch, False
+    for entry in view.entries(max(place.seq, place.moved)):
+        for event in entry.events:
+            match event:
+                case e.BranchRenamed() if branch in (event.branch, event.name):
+                    # A branch that is kept takes the place of main, and so of its feed.
+                    branch, touched = branch if branch == MAIN_BRANCH else event.name, True
+                case e.BranchDropped() if event.branch == branch:
+                    branch, touched = MAIN_BRANCH, True
+    return branch, touched
+
+
+def moved_to(view: View, place: Bookmark) -> Bookmark:
+    """On the view's branch, the news begins where its story parts from the one that was posted."""
+    shared = place.head
+    while not view.in_story(shared):
+        shared = view.entry(shared).parent or 1
+    return Bookmark(view.branch, shared, shared, view.receipt, moved=view.seq)

@@ -1,0 +1,68 @@
+"""A stand-in for Discord's Execute Webhook on loopback, following Discord's documentation."""
+
+import json
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
+from urllib.parse import parse_qs, urlsplit
+
+TOKEN = "s3cr3t-t0ken_of-the-webhook"
+PATH = f"/api/webhooks/1234/{TOKEN}"
+HANG_UP = "hang up"
+
+
+class StandIn(HTTPServer):
+    """`answers` are given first, each a status, headers and a body. None is the usual answer."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.address = f"http://127.0.0.1:{self.server_port}{PATH}"
+        self.answers, self.bodies, self.queries, self.requests = [], [], [], 0
+
+    @property
+    def messages(self):
+        return [body["content"] for body in self.bodies]
+
+    @property
+    def text(self):
+        return "\n".join(self.messages)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.server.requests += 1
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        answer = self.server.answers.pop(0) if self.server.answers else None
+        if answer == HANG_UP:
+            return
+        status, headers, said = answer or self._judge(body)
+        if status == 200:
+            self.server.bodies.append(body)
+            self.server.queries.append(parse_qs(urlsplit(self.path).query))
+        data = json.dumps(said).encode()
+        self.send_response(status)
+        for name, value in {"Content-Length": len(data), **headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(data)
+
+    def _judge(self, body):
+        if urlsplit(self.path).path != PATH:
+            return 404, {}, {"message": "Unknown Webhook", "code": 10015}
+        if not self.headers["User-Agent"].startswith("DiscordBot ("):
+            return 403, {}, {}
+        size = len(body["content"].strip().encode("utf-16-le")) // 2
+        if self.headers["Content-Type"] != "application/json" or not 0 < size <= 2000:
+            return 400, {}, {"message": "Invalid Form Body", "code": 50035}
+        return 200, {}, {"id": "1", "content": body["content"]}
+
+    def log_message(self, *args):
+        pass
+
+
+@contextmanager
+def stand_in():
+    with StandIn() as server:
+        Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
