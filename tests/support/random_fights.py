@@ -50,7 +50,12 @@ class Director:
         return {trait: self.rng.randint(-2, 3) for trait in traits if self.flag(0.75)}
 
     def rules(self):
-        choices = {"wound-table": ["chart", "track"], "penalties": ["worst", "sum"]}
+        choices = {
+            "wound-table": ["chart", "track"],
+            "penalties": ["worst", "sum"],
+            "defense-floor": ["off", "on"],
+            "mobbed-shooters": ["penalised", "exempt"],
+        }
         return c.SetRules({key: self.rng.choice(values) for key, values in choices.items()})
 
     def equip(self, who=None, items=WEAPONS | WORN):
@@ -83,6 +88,7 @@ class Director:
             disarm=special < 0.2,
             critical="eye" if special > 0.8 else None,
             no_wound_penalty=self.flag(0.1),
+            weapon=self.sometimes(0.1, "hands"),
         )
 
     def in_a_fight(self):
@@ -128,6 +134,8 @@ class Director:
             (4, lambda: c.Treat(patient, who, mod=self.small(), free=self.flag(0.3))),
             (5, lambda: c.Heal(worst, self.rng.randint(1, 4))),
             (4, lambda: c.Shrug(self.rng.choice([who, worst]))),
+            (2, lambda: c.Wound(who, "very-hurt", stun=True)),
+            (3, lambda: c.Shrug(self.someone(lambda _, sheet: any(b.stun for b in sheet.boxes)))),
             (3, lambda: c.Award(tuple(self.names))),
             (7, lambda: c.Boost(self.someone(lambda name, _: self.referee.since_roll_of(name)))),
             (1, lambda: c.Roll(who, self.rng.choice(["Luck", "Sword"]), mod=self.small())),

@@ -35,7 +35,7 @@ class Game:
         sheet = self.cast[name]
         if plan.kind == "pickup":
             return bool(sheet.ground)
-        return sheet.shoots or plan.range in (None, "melee")
+        return (sheet.shoots and not plan.punches) or plan.range in (None, "melee")
 
     def possible(self, name, plan):
         return (
@@ -196,9 +196,8 @@ class Turn:
     def shrug(self, c):
         sheet = self.cast[c.who]
         require(sheet.points and sheet.boxes)
-        self.saw("shrugged")
         sheet.points -= 1
-        sheet.shrug()
+        self.saw(sheet.shrug())
 
 
 class Referee:

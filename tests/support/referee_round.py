@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from support.referee_sheet import LEAST_DEGREES, NEAR_DEATH, SCRATCH
+from support.referee_sheet import LEAST_DEGREES, NEAR_DEATH, RANGED, SCRATCH
 
 MINIMUM = {"melee": -2, "point-blank": -2, "close": -1, "medium": 0, "long": 1, "extreme": 2}
 
@@ -21,6 +21,12 @@ class Plan:
     block: bool = False
     cover: str | None = None
     no_wound_penalty: bool = False
+    weapon: str | None = None
+
+    @property
+    def punches(self):
+        """No weapon in these games is wielded with Brawling."""
+        return self.kind == "attack" and (self.weapon == "hands" or self.trait == "Brawling")
 
     @property
     def stands(self):
@@ -45,8 +51,15 @@ class Bout:
             for other in self.game.fighters
             if self.does(other, "attack")
             and name in self.plans[other].targets
-            and not (melee_only and self.cast[other].shoots)
+            and not (melee_only and self.shoots(other))
         ]
+
+    def weapon(self, name):
+        punches = name in self.plans and self.plans[name].punches
+        return None if punches else self.cast[name].weapon
+
+    def shoots(self, name):
+        return bool(self.weapon(name)) and self.weapon(name).kind in RANGED
 
     def does(self, name, *kinds):
         return name in self.plans and self.plans[name].kind in kinds
@@ -56,7 +69,7 @@ class Bout:
 
     def assume(self, name):
         if foes := self.attackers(name, melee_only=True):
-            shoots = self.cast[name].shoots
+            shoots = self.shoots(name)
             self.saw("assumed shot" if shoots else "assumed blow")
             return Plan("attack", (foes[0],), range="point-blank" if shoots else None)
         if self.attackers(name):
@@ -75,17 +88,24 @@ class Bout:
             return total + level("Coordination")
         if plan.kind == "dodge":
             return total + max(map(level, [plan.trait] if plan.trait else ["Coordination", "Luck"]))
-        total += level(plan.trait or (sheet.weapon.name if sheet.weapon else "Brawling"))
+        weapon = self.weapon(name)
+        if sheet.weapon and not weapon:
+            self.saw("punch with a gun in hand" if sheet.shoots else "punch with a blade in hand")
+        total += level(plan.trait or (weapon.name if weapon else "Brawling"))
         mob = self.attackers(name, melee_only=True)
+        exempt = False
+        if mob[1:] and plan.kind == "attack" and self.shoots(name):
+            exempt = self.game.rules.get("mobbed-shooters") == "exempt"
+            self.saw("mobbed shooter exempt" if exempt else "mobbed shooter penalised")
         armed_foe = any(
-            self.cast[foe].weapon and not self.cast[foe].shoots and self.resists(foe)
+            self.weapon(foe) and not self.shoots(foe) and self.resists(foe)
             for foe in [*mob, *plan.targets]
         )
         shield = any(gear.kind == "shield" for gear in sheet.worn.values())
         stance = (2 if sheet.weapon or shield or plan.block else 1) * (plan.kind == "defend")
         parts = {
-            "unarmed": -(armed_foe and not sheet.weapon),
-            "outnumbered": -len(mob[1:]),
+            "unarmed": -(armed_foe and not weapon),
+            "outnumbered": 0 if exempt else -len(mob[1:]),
             "several targets": -len(plan.targets[1:]),
             f"stance +{stance}": stance,
         }
@@ -94,7 +114,7 @@ class Bout:
 
     def minimum(self, name, target):
         plan = self.plans[name]
-        distance = plan.range or ("close" if self.cast[name].shoots else "melee")
+        distance = plan.range or ("close" if self.shoots(name) else "melee")
         aimed = self.game.aims.get(name) == target
         self.saw(f"{distance} range", *["aimed attack"] * aimed)
         return MINIMUM[distance] + plan.difficulty_mod - aimed
@@ -104,13 +124,16 @@ class Bout:
             self.saw("unresisting target")
             return minimum
         score = self.scores[target]
-        if self.cast[name].shoots:
+        if self.shoots(name):
             score += self.cast[target].mod(shots_only=True)
             self.saw(*["mod against shots"] * bool(self.cast[target].mod(shots_only=True)))
             if self.does(target, "dodge", "pickup"):
                 cover = self.plans[target].cover
                 self.saw(f"{cover or 'no'} cover")
                 score -= {None: 2, "partial": 1, "total": 0}[cover]
+        if score < minimum and self.game.rules.get("defense-floor") == "on":
+            self.saw("raised to the floor")
+            return minimum
         return score
 
     def degree_of_hit(self, name, target):
@@ -119,7 +142,7 @@ class Bout:
         self.to_beat[name, target] = (minimum, against)
         if score - against < (3 if plan.disarm else 1):
             return 0
-        if plan.disarm and not self.cast[target].weapon:
+        if plan.disarm and not self.weapon(target):
             return 0
         if score < minimum:
             self.saw("below the minimum")
@@ -136,7 +159,7 @@ class Bout:
         return score - against
 
     def blow(self, name, target, degree):
-        weapon, plan = self.cast[name].weapon, self.plans[name]
+        weapon, plan = self.weapon(name), self.plans[name]
         level = sum(degree >= n for n in LEAST_DEGREES[self.game.rules["wound-table"]]) - 1
         armor = [gear.shift for gear in self.cast[target].worn.values() if gear.kind == "armor"]
         level += (weapon.shift if weapon else 0) + min(armor, default=0)

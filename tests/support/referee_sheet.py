@@ -75,8 +75,9 @@ class Sheet:
 
     def put(self, level, stun, promise=0, dying=False):
         rounds = level if stun and level in (HURT, VERY_HURT) else 0
-        self.boxes.append(Box(level, stun, rounds, promise, dying))
+        self.boxes.append(new := Box(level, stun, rounds, promise, dying))
         self.boxes.sort(key=lambda box: box.level)
+        return new
 
     def suffer(self, level, stun):
         """Mark a blow, and say what became of it."""
@@ -101,7 +102,11 @@ class Sheet:
     def shrug(self):
         worst = self.boxes.pop()
         if (free := self.first_free(reversed(range(worst.level)))) is not None:
-            self.put(free, worst.stun, worst.promise if free > SCRATCH else 0)
+            moved = self.put(free, worst.stun, worst.promise if free > SCRATCH else 0)
+            if worst.level < INCAPACITATED and moved.rounds > worst.rounds:
+                moved.rounds = worst.rounds
+                return "shrugged a spent stun"
+        return "shrugged"
 
     def tick(self):
         for box in self.boxes:

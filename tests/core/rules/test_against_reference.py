@@ -12,7 +12,9 @@ SITUATIONS = """
     unarmed, outnumbered, several targets, stance +1, stance +2,
     critical landed, critical missed, critical outdone, disarmed, picked up, pickup spoiled,
     wound, stun, armor stopped it, overflow, no box free, stun replaced,
-    treated in a fight, promise kept, healed, shrugged, boosted
+    treated in a fight, promise kept, healed, shrugged, shrugged a spent stun, boosted,
+    punch with a gun in hand, punch with a blade in hand, raised to the floor,
+    mobbed shooter exempt, mobbed shooter penalised
 """
 
 

@@ -190,10 +190,11 @@ class TestShrugAndStory:
     def test_the_mark_keeps_its_promise(self):
         assert promises(patient("incapacitated").given(treat(2), c.Shrug("Ann"))) == [2]
 
-    def test_a_stun_starts_afresh(self):
-        game = fight(Ann="").given(*wounds("Ann", "very-hurt stun"), *[c.PlayRound()] * 2)
+    @pytest.mark.parametrize(("rounds", "penalty"), [(0, -1), (1, -1), (2, 0)])
+    def test_a_stuns_penalty_does_not_begin_again(self, rounds, penalty):
+        game = fight(Ann="").given(*wounds("Ann", "very-hurt stun"), *[c.PlayRound()] * rounds)
         game.when(c.Shrug("Ann"))
-        assert (track(game, "Ann"), game.sheet("Ann").penalty) == (["hurt stun"], -1)
+        assert (track(game, "Ann"), game.sheet("Ann").penalty) == (["hurt stun"], penalty)
 
     def test_no_point_is_spent_on_nothing(self):
         patient().refuses(c.Shrug("Ann"), "no wound")
