@@ -1,0 +1,49 @@
+"""Templates and static files, on top of the recap page's."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+from jinja2 import PackageLoader
+from markupsafe import Markup, escape
+
+from fudgelog.events import RoundBegan
+from fudgelog.plugins.exporters.html_page.look import asset, environment
+from fudgelog.projections import call_words, listed
+
+from . import wording
+
+_SHARED = ("look.css", "history.js", "replay.js")
+
+
+def _json(value: object) -> Markup:
+    """For the value of an attribute."""
+    return escape(msgspec.json.encode(value).decode())
+
+
+def _percent(chance: Any) -> str:
+    """Only the impossible is 0%, and only the certain 100%."""
+    rounded = round(100 * chance)
+    if rounded in (0, 100) and chance not in (0, 1):
+        return "<1%" if rounded == 0 else ">99%"
+    return f"{rounded}%"
+
+
+_ENVIRONMENT = environment(PackageLoader(__package__))
+_ENVIRONMENT.auto_reload = False
+_ENVIRONMENT.lstrip_blocks = True
+_ENVIRONMENT.filters.update(call=call_words, json=_json, listed=listed, percent=_percent)
+_ENVIRONMENT.globals.update(wording=wording)
+_ENVIRONMENT.tests.update(known=wording.is_known, a_round=lambda entry: bool(entry.of(RoundBegan)))
+
+
+def draw(template: str, **context: object) -> str:
+    return _ENVIRONMENT.get_template(f"{template}.jinja").render(context)
+
+
+@cache
+def static_files() -> dict[str, str]:
+    """Each one's text, by its name."""
+    own = (files(__package__) / "static").iterdir()
+    return {name: asset(name) for name in _SHARED} | {f.name: f.read_text("utf-8") for f in own}

@@ -1,0 +1,216 @@
+"""A form for any command, derived from the fields that the seat may fill in."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, get_args
+
+from msgspec import Struct
+
+from fudgelog.core import Field, Refusal, Standing
+from fudgelog.events import SEVERITIES, Range, Rolled
+
+from . import wording
+from .scene import Scene
+
+Widget = Literal["tick", "one", "several", "select", "number", "line", "lines", "each", "pairs"]
+Options = list[tuple[str, str]]
+"""Each is a value and its label."""
+
+# A field lists its choices by the alphabet, which is not how these run.
+_NATURAL_ORDER = (*SEVERITIES, *get_args(Range))
+_MOST_BUTTONS = 12
+_PROSE = ("text", "story", "narrator_note")
+
+
+class Asked(Struct, forbid_unknown_fields=True):
+    """`fixed` fields are not shown, and `given` ones start filled in.
+
+    `chosen` are the characters selected on the board, for the first field that names any.
+    `only` narrows a command with several uses to the fields of one, which `title` then names.
+    `replaces` is the entry whose command this one is to be put in place of.
+    """
+
+    type: str
+    fixed: dict[str, Any] = {}
+    given: dict[str, Any] = {}
+    chosen: list[str] = []
+    only: list[str] | None = None
+    title: str = ""
+    replaces: int | None = None
+
+
+class Control(Struct, frozen=True):
+    """`options` are to pick from, or for a `line` or the keys of `pairs` only suggested.
+
+    `was` is what the sheet has now, which need not be sent again.
+    """
+
+    field: Field
+    label: str
+    help: str
+    widget: Widget
+    options: Options
+    value: Any
+    was: Any
+    up_front: bool
+
+
+class Form:
+    def __init__(self, scene: Scene, asked: Asked) -> None:
+        if (fields := scene.seat.commands().get(asked.type)) is None or (
+            asked.replaces and not scene.narrator
+        ):
+            raise Refusal("You can't do that just now.", "Ask the Narrator.", code="forbidden")
+        self._scene, self._fields = scene, fields
+        self.asked, self.type, self.fixed = asked, asked.type, dict(asked.fixed)
+        self._given = dict(asked.given)
+        self._actor = next((one for one in fields if one.names and one.positional), None)
+        self._fill_actor(asked.chosen)
+        self._values = self._given | self.fixed
+        self._sheet = self._sheet_being_edited()
+        controls = [self._control(field) for field in fields if self._shows(field)]
+        # A reason comes last, though every command inherits it first.
+        self.controls = sorted(controls, key=lambda control: control.field.name == "why")
+
+    @property
+    def subject(self) -> list[str]:
+        """The names of those whom it is for, where no control shows them."""
+        ids = _as_list(self.fixed.get(self._actor.name)) if self._actor else []
+        return [
+            self._scene.view.name(who) for who in ids if who in self._scene.view.state().characters
+        ]
+
+    @property
+    def retries(self) -> dict[str, list[tuple[str, dict[str, object]]]]:
+        """The ways past a refusal that this form's fields allow."""
+        fields = self._scene.seat.commands()["amend"] if self.asked.replaces else self._fields
+        names = {field.name for field in fields}
+        return {
+            code: [(words, change) for words, change in ways if change.keys() <= names]
+            for code, ways in wording.RETRIES.items()
+        }
+
+    def _shows(self, field: Field) -> bool:
+        only, unasked = self.asked.only, f"{self.type}.{field.name}" in wording.UNASKED
+        return field.name in only if only is not None else not (unasked or field.name in self.fixed)
+
+    def _fill_actor(self, chosen: list[str]) -> None:
+        if (actor := self._actor) is None or actor.name in self.fixed | self._given:
+            return
+        mine = [one.id for one in self._scene.mine]
+        if ids := mine if len(mine) == 1 else chosen:
+            filled = self.fixed if len(mine) == 1 else self._given
+            filled[actor.name] = ids if actor.shape == "list" else ids[0]
+
+    def _sheet_being_edited(self) -> dict[str, Any]:
+        one = next((one for one in self._scene.everyone if [one.id] == self.fixed.get("who")), None)
+        if one is None or self.type != "edit":
+            return {}
+        word = self._scene.view.level_word
+        return {
+            "name": one.name,
+            "story": one.story,
+            "npc": one.npc,
+            "side": one.side,
+            "template": one.template,
+            "narrator_note": one.narrator_note,
+            "gifts": list(one.gifts),
+            "faults": list(one.faults),
+            "notes": list(one.notes),
+            "skills": {name: word(level) for name, level in one.skills.items()},
+            "attributes": {name: word(level) for name, level in one.attributes.items()},
+        }
+
+    def _control(self, field: Field) -> Control:
+        was = self._sheet.get(field.name)
+        value = self._given.get(field.name, field.default if was is None else was)
+        if field.shape == "mapping":
+            value = (was or {}) | (value if isinstance(value, dict) else {})
+        elif field.shape == "list":
+            dropped = _as_list(self._given.get("drop")) if was else []
+            value = [one for one in was or () if one not in dropped]
+            value += _as_list(self._given.get(field.name, field.default))
+        widget, options = self._widget(field)
+        label, help = wording.label(self.type, field)
+        up_front = field.required or wording.is_up_front(self.type, field)
+        if self.asked.only is not None or (self.asked.replaces and field.name in self._given):
+            up_front = True
+        if field.name == "dice" and self._scene.view.rule("ask") != "nobody":
+            up_front = True
+        return Control(field, label, help, widget, options, value, was, up_front)
+
+    def _widget(self, field: Field) -> tuple[Widget, Options]:
+        if field.shape == "mapping":
+            if field.topic == "name" and (rolling := self._rolling()):
+                return "each", rolling
+            return "pairs", self._suggestions(field)
+        if field.names:
+            people = [(one.id, one.name) for one in self._people(field)]
+            if field.shape == "list":
+                return "several", people
+            return "one" if field.required and len(people) <= _MOST_BUTTONS else "select", people
+        if field.shape == "flag":
+            words = [word.lstrip("-") for word in field.flag.split("/")]
+            both = list(zip(("true", "false"), map(wording.option, words), strict=False))
+            return ("one", both) if len(both) == 2 else ("tick", [])
+        if field.choices:
+            ordered = sorted(field.choices, key=_natural_place)
+            options = [(value, wording.option(value)) for value in ordered]
+            return "several" if field.shape == "list" else "one", options
+        if field.shape in ("int", "float"):
+            return "number", []
+        if field.shape == "list" or field.name in _PROSE:
+            return "lines", []
+        if field.name == "side":
+            sides = dict.fromkeys(["party", "foes", *(one.side for one in self._scene.cast)])
+            return "line", [(side, side) for side in sides]
+        if field.topic in ("difficulty", "kind", "branch", "plugin"):
+            values = self._scene.view.choices(field.topic)
+            named = field.topic in ("branch", "plugin")
+            return "select", [(one, one if named else wording.spoken(one)) for one in values]
+        return "line", self._suggestions(field)
+
+    def _people(self, field: Field) -> Iterable[Standing]:
+        scene = self._scene
+        if field is self._actor and not scene.narrator:
+            return scene.mine
+        acting = _as_list(self.fixed.get(self._actor.name)) if self._actor else []
+        if field.name == "like":
+            return scene.everyone
+        if self.asked.replaces:
+            return scene.cast
+        if field.names == "bystanders":
+            return [one for one in scene.cast if not one.fighting]
+        among_fighters = self._actor is not None and self._actor.names == "fighters"
+        if scene.fight and (field.names in ("fighters", "present") or among_fighters):
+            return [one for one in scene.cast if one.fighting and one.id not in acting]
+        return scene.cast
+
+    def _named(self, fields: Iterable[Field]) -> list[Standing]:
+        naming = (field for field in fields if field.names and field.shape != "mapping")
+        ids = [who for field in naming for who in _as_list(self._values.get(field.name))]
+        return [one for one in self._scene.cast if one.id in ids]
+
+    def _rolling(self) -> Options:
+        """Who may have dice in this command: those it names, or who rolled in the entry."""
+        view = self._scene.view
+        if isinstance(seq := self._values.get("seq"), int) and 0 < seq <= view.seq:
+            ids = dict.fromkeys(roll.who for roll in view.entry(seq).of(Rolled))
+            return [(who or "", view.name(who) if who else "The dice") for who in ids]
+        if self._actor:
+            return [(one.id, one.name) for one in self._named(self._fields)]
+        return [(one.id, one.name) for one in self._scene.cast if one.fighting and not one.helpless]
+
+    def _suggestions(self, field: Field) -> Options:
+        """A trait is that of whoever the form has named last before it."""
+        earlier = reversed(self._fields[: self._fields.index(field)])
+        whose = next(filter(None, (self._named([one]) for one in earlier)), [])
+        about = [] if field.shape == "mapping" else [one.name for one in whose]
+        return [(one, one) for one in self._scene.view.choices(field.topic, about)]
+
+
+def _as_list(value: object) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
+
+
+def _natural_place(choice: str) -> int:
+    return _NATURAL_ORDER.index(choice) if choice in _NATURAL_ORDER else -1

@@ -1,0 +1,144 @@
+"""Parts of a page that are fetched when they are looked at, and what a form foretells."""
+
+from collections.abc import Awaitable, Callable
+
+from msgspec import Struct
+from starlette.requests import Request
+
+from fudgelog.core import Campaign, FudgeError, Seat
+from fudgelog.core.commands import Boost, Contest, Import, Roll, RollDice
+
+from .._api.seats import places
+from .._requests import body, narrators_ticket, query, seated, table_of, ticket_of
+from .drawing import draw
+from .scene import Scene
+
+Part = Callable[[Request], Awaitable[str]]
+
+
+class _Query(Struct, forbid_unknown_fields=True):
+    who: str = ""
+    seq: int = 0
+    url: str = ""
+
+
+def _quick(name: str, *, narrators: bool = False) -> Part:
+    """One that needs only the scene and its query."""
+
+    async def part(request: Request) -> str:
+        ticket = narrators_ticket(request) if narrators else ticket_of(request)
+        table, asked = table_of(request), query(request, _Query)
+        return await table.run(
+            ticket, lambda seat: draw(f"parts/{name}", scene=Scene(seat), asked=asked)
+        )
+
+    return part
+
+
+def _history(name: str) -> Part:
+    """One that reads the whole story, and so must not hold up play."""
+
+    async def part(request: Request) -> str:
+        table = table_of(request)
+        return await table.aside(
+            ticket_of(request),
+            lambda _, seat: draw(f"look/{name}", view=seat.view(progress=table.progress)),
+        )
+
+    return part
+
+
+async def _seats(request: Request) -> str:
+    table, url = table_of(request), query(request, _Query).url
+
+    def work(seat: Seat) -> str:
+        return draw(
+            "parts/seats",
+            scene=Scene(seat),
+            places={place.id: place for place in places(table)},
+            table=table,
+            url=url if url in table.urls else table.urls[0],
+        )
+
+    return await table.run(narrators_ticket(request), work)
+
+
+async def _campaign(request: Request) -> str:
+    table = table_of(request)
+
+    def work(seat: Seat) -> str:
+        exporters = [one for one in table.campaign.exporters() if one.needs_campaign]
+        shown = table.tickets.branch
+        return draw("parts/campaign", scene=Scene(seat), exporters=exporters, shown=shown)
+
+    return await table.run(narrators_ticket(request), work)
+
+
+async def _shown_branch(request: Request) -> str:
+    table = table_of(request)
+    return await table.run(
+        narrators_ticket(request),
+        lambda seat: draw("parts/branch", here=seat.view().branch, shown=table.tickets.branch),
+    )
+
+
+async def _odds(request: Request) -> str:
+    table = table_of(request)
+
+    def work(campaign: Campaign, _: Seat) -> str:
+        odds = campaign.odds(progress=table.progress)
+        try:
+            fight, unclear = odds.fight(trials=300), ""
+        except FudgeError as error:
+            fight, unclear = None, error.message
+        return draw("parts/odds", round=odds.round(trials=1000), fight=fight, unclear=unclear)
+
+    return await table.aside(narrators_ticket(request), work)
+
+
+async def _point(request: Request) -> str:
+    """The offer of a Fudge Point on the latest roll, if the rules would take one."""
+    who = query(request, _Query).who
+
+    def work(seat: Seat) -> str:
+        try:
+            outcome = seat.preview(Boost(who))
+        except FudgeError:
+            return ""
+        return draw("parts/point", who=who, outcome=outcome, view=seat.view())
+
+    return await seated(request, work)
+
+
+PARTS: dict[str, Part] = {
+    "journal": _history("journal"),
+    "fights": _history("fights"),
+    "sheet": _quick("sheet"),
+    "entry": _quick("entry"),
+    "moves": _quick("moves"),
+    "points": _quick("points"),
+    "actions": _quick("actions"),
+    "cast": _quick("cast", narrators=True),
+    "import": _quick("import", narrators=True),
+    "seats": _seats,
+    "campaign": _campaign,
+    "branch": _shown_branch,
+    "odds": _odds,
+    "point": _point,
+}
+
+
+async def forecast(request: Request) -> str:
+    """A roll's odds, or what any other command would do. Nothing is written."""
+    ticket, data = ticket_of(request), await body(request)
+
+    def work(campaign: Campaign, seat: Seat) -> str:
+        command = seat.read_command(data)
+        if seat.role == "narrator" and isinstance(command, Roll | RollDice):
+            return draw("parts/chances", roll=campaign.odds().roll(command), contest=None)
+        if seat.role == "narrator" and isinstance(command, Contest):
+            return draw("parts/chances", roll=None, contest=campaign.odds().contest(command))
+        sheets = command.sheets if isinstance(command, Import) else ()
+        return draw("parts/preview", outcome=seat.preview(command), sheets=sheets, view=seat.view())
+
+    return await table_of(request).aside(ticket, work)

@@ -1,0 +1,130 @@
+// The dialog, which holds a part or a command's form. What is typed in a form survives a reload.
+import { filledIn, missing } from "./fields.js";
+import { morph } from "./morph.js";
+import { all, load, one, told } from "./screen.js";
+import { html, json, tabShelf } from "./server.js";
+
+const PAUSE_MS = 250;
+const dialog = one("dialog");
+const content = one("#dialog");
+const draft = tabShelf("draft");
+let asked = null;
+let changes = {};
+let timer;
+let latest = 0;
+
+function begin() {
+  delete content.dataset.src;
+  content.replaceChildren();
+  [asked, changes] = [null, {}];
+  draft.set(null);
+  clearTimeout(timer);
+  latest += 1;
+}
+
+export function close() {
+  begin();
+  dialog.close();
+}
+
+dialog.addEventListener("cancel", begin);
+
+export async function openPart(source) {
+  begin();
+  content.dataset.src = source;
+  morph(content, '<p id="dialog-title" class="nothing">One moment…</p>');
+  if (!dialog.open) dialog.showModal();
+  await load(content);
+}
+
+export async function openForm(request) {
+  const text = await html("pages/form", request);
+  begin();
+  asked = request;
+  morph(content, text);
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  // A phone's keyboard would cover the buttons that may be all that is needed.
+  const first = one(".fields > :first-child > :is(input, textarea), .fields > :first-child .pair .value", content);
+  (first && !first.value ? first : one("footer button", content)).focus({ preventScroll: true });
+  forecast(one("form", content));
+}
+
+export function restoreDraft() {
+  return draft.get() && openForm(draft.get());
+}
+
+export async function commandOf(form) {
+  if ("sheets" in form.dataset) return (await readSheets(form)).import;
+  const command = { ...JSON.parse(form.dataset.command), ...filledIn(form) };
+  const seq = Number(form.dataset.replaces);
+  return { ...(seq ? { type: "amend", seq, replace: command } : command), ...(dialog.contains(form) && changes) };
+}
+
+// The way past a refusal stays part of the command from then on.
+export function retryWith(change, form) {
+  Object.assign(changes, change);
+  if (form.dataset.forecast === "needed") forecast(form);
+  else form.requestSubmit();
+}
+
+export function showRefusal(form, refusal) {
+  const ways = all("template", form).filter((way) => way.dataset.code === refusal?.code);
+  one("#refusal", form).replaceChildren(...(refusal ? [told(refusal)] : []), ...ways.map((way) => way.content.cloneNode(true)));
+}
+
+export async function edited(form, input) {
+  if (!dialog.contains(form)) return;
+  showRefusal(form, null);
+  latest += 1;
+  if (form.dataset.forecast === "needed") one("footer > button", form).disabled = true;
+  clearTimeout(timer);
+  timer = setTimeout(() => forecast(form), PAUSE_MS);
+  if (!asked) return;
+  const now = (asked = { ...asked, chosen: [], given: filledIn(form) });
+  draft.set(now);
+  // Who is named decides which traits are suggested, and who has dice.
+  if (!input.closest("[data-reshapes]")) return;
+  const [text, seen] = [await html("pages/form", now), form.dataset.seen];
+  if (asked === now) morph(content, text);
+  form.dataset.seen = seen;
+}
+
+// Shows a roll's odds, or what a correction would do. That must be seen before it is done.
+async function forecast(form) {
+  if (!form.dataset.forecast) return;
+  const [mine, needed] = [++latest, form.dataset.forecast === "needed"];
+  let [text, unread, refusal] = ["", [], null];
+  try {
+    const reading = "sheets" in form.dataset && (await readSheets(form));
+    const command = reading ? reading.import : await commandOf(form);
+    if (!needed) delete command.dice;
+    if (!missing(form)) text = await html("pages/forecast", command);
+    unread = reading.unread ?? [];
+  } catch (error) {
+    refusal = error;
+  }
+  if (mine !== latest) return;
+  const box = one("#forecast", form);
+  morph(box, text);
+  for (const line of unread) box.appendChild(told({ message: "Not understood:", hint: line })).className = "notice";
+  if (!needed) return;
+  one("footer > button", form).disabled = !text;
+  showRefusal(form, refusal?.code === "no-correction" ? null : refusal);
+}
+
+async function readSheets(form) {
+  const { text, files, npc, update } = form.elements;
+  const uploads = await Promise.all([...files.files].map(async (file) => ({ name: file.name, data: await base64(file) })));
+  const pasted = text.value.trim() ? [{ name: "the pasted text", text: text.value }] : [];
+  return json("api/sheets", { files: [...pasted, ...uploads], npc: npc.checked, update: update.checked });
+}
+
+function base64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.slice(reader.result.indexOf(",") + 1));
+    reader.onerror = () => reject(new Error(`${file.name} can't be read.`));
+    reader.readAsDataURL(file);
+  });
+}

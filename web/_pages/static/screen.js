@@ -1,0 +1,102 @@
+// What is on the screen: the server's HTML, the tab in sight, its parts, and who is selected.
+import { morph } from "./morph.js";
+import { html } from "./server.js";
+
+export const one = (selector, within = document) => within.querySelector(selector);
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+export const seq = () => Number(one("#masthead").dataset.seq);
+
+const TOAST_MS = 7000;
+const loading = new WeakMap();
+let connected = {};
+let toastTimer;
+let awaitedRoll = null;
+
+export function show(screen) {
+  const before = new Set(all("#feed > li, .thrown, .call").map(({ id }) => id));
+  morph(one("#screen"), screen);
+  document.title = `${one(".hero h2")?.textContent.concat(" · ") ?? ""}${one("h1").textContent}`;
+  showTab();
+  showChosen();
+  showRoll();
+  const news = all("#feed > li, .call").filter(({ id }) => before.size && !before.has(id));
+  if (news.length) one("#spoken").textContent = news.map((item) => (one(".said", item) ?? item).textContent).join(" ");
+}
+
+// Brings one's own roll into sight. Its screen may come before or after the answer.
+export function showRoll(entry = awaitedRoll) {
+  awaitedRoll = entry;
+  if (entry === null || seq() < entry) return;
+  awaitedRoll = null;
+  const tray = one("#tray");
+  const { top } = tray.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) tray.scrollIntoView();
+}
+
+export function showTab() {
+  const tabs = all("[data-tab]");
+  const word = /^#([a-z]*)/.exec(location.hash)?.[1];
+  const name = { entry: "journal", episode: "journal", fight: "fights" }[word] ?? word;
+  const shown = tabs.find((tab) => tab.dataset.tab === name) ?? tabs[0];
+  for (const tab of tabs) tab.classList.toggle("shown-tab", tab === shown);
+  for (const link of all(".bar nav a")) {
+    if (link.hash === `#${shown.dataset.tab}`) link.setAttribute("aria-current", "page");
+    else link.removeAttribute("aria-current");
+  }
+  showPresence();
+  for (const part of all("[data-src]")) if (part.getClientRects().length) load(part);
+}
+
+// One request at a time for each part, and one more if there has been a change meanwhile.
+export async function load(part) {
+  if (loading.has(part)) return loading.set(part, "again");
+  do {
+    loading.set(part, "now");
+    const source = part.dataset.src;
+    try {
+      const text = await html(source);
+      if (part.dataset.src !== source) continue;
+      const started = one("fudge-journal, fudge-replay", part);
+      morph(part, text);
+      started?.refresh();
+      showPresence();
+    } catch (refusal) {
+      if (refusal.code !== "offline" && part.dataset.src === source) part.replaceChildren(told(refusal));
+    }
+  } while (loading.get(part) === "again" && part.dataset.src);
+  loading.delete(part);
+}
+
+export function showPresence(seats = connected) {
+  connected = seats;
+  for (const light of all("[data-presence]")) light.classList.toggle("on", light.dataset.presence in seats);
+}
+
+export const chosen = () => all(".choose:checked").map((box) => box.value);
+
+export function showChosen() {
+  const names = all(".choose:checked").map((box) => box.parentElement.textContent);
+  one("#screen").classList.toggle("choosing", names.length > 0);
+  one("#chosen")?.replaceChildren(names.length > 2 ? `${names.length} selected` : names.join(", "));
+}
+
+export function chooseNobody() {
+  for (const box of all(".choose")) box.checked = false;
+  showChosen();
+}
+
+// A refusal as an element: its cause, and the way forward.
+export function told({ message, hint }) {
+  const words = document.createElement("p");
+  words.appendChild(document.createElement("b")).textContent = message;
+  words.append(" ", hint ?? "");
+  return words;
+}
+
+export function toast(content, kind = "") {
+  const box = one("#toast");
+  box.className = kind;
+  box.replaceChildren(content);
+  clearTimeout(toastTimer);
+  if (content) toastTimer = setTimeout(() => box.replaceChildren(), TOAST_MS);
+}

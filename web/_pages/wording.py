@@ -1,0 +1,284 @@
+"""Commands and fields in the words of the table. One that is not here keeps its own name."""
+
+import re
+
+from fudgelog.core import Field
+
+# A heading, and under it each command's title and the word on its button.
+GROUPS: dict[str, dict[str, tuple[str, str]]] = {
+    "Dice": {
+        "roll": ("Roll a trait", "Roll"),
+        "call": ("Call for a roll", "Call for it"),
+        "contest": ("Contest", "Roll"),
+        "roll-dice": ("Roll for a walk-on, or bare dice", "Roll"),
+    },
+    "Fights": {
+        "fight-start": ("Start a fight", "Start the fight"),
+        "fight-join": ("Join the fight", "Join"),
+        "surprise": ("Surprise", "Spring it"),
+        "attack": ("Attack", "Declare"),
+        "defend": ("Defend", "Declare"),
+        "dodge": ("Dodge", "Declare"),
+        "aim": ("Aim", "Declare"),
+        "pickup": ("Pick up a weapon", "Declare"),
+        "idle": ("Do nothing", "Declare"),
+        "undeclare": ("Take back a declaration", "Take it back"),
+        "round": ("Roll the round with real dice", "Roll the round"),
+        "fight-leave": ("Leave the fight", "Leave"),
+        "fight-end": ("End the fight", "End the fight"),
+    },
+    "Wounds": {
+        "wound": ("Wound", "Mark it"),
+        "treat": ("Treat wounds", "Roll"),
+        "rest": ("Rest", "Rest"),
+        "heal": ("Heal outright", "Heal"),
+        "unwound": ("Erase or move a wound", "Change it"),
+        "mod": ("Lasting bonus or penalty", "Apply"),
+    },
+    "Fudge Points": {
+        "award": ("Award Fudge Points", "Award"),
+        "boost": ("Raise the latest roll", "Spend the point"),
+        "shrug": ("Shrug off a wound", "Spend the point"),
+        "spend-on-story": ("Nudge the story", "Spend the point"),
+    },
+    "Characters": {
+        "add": ("New character", "Add"),
+        "edit": ("Edit a sheet", "Save"),
+        "raise": ("Raise a trait", "Raise it"),
+        "retire": ("Retire a character", "Retire"),
+    },
+    "Gear": {
+        "equip": ("Add a weapon or armor", "Add"),
+        "unequip": ("Remove a weapon or armor", "Remove"),
+        "draw": ("Draw a weapon", "Draw"),
+        "stow": ("Put a weapon away", "Put it away"),
+        "give": ("Give loot or money", "Give"),
+        "use": ("Use or pay something", "Use"),
+    },
+    "The story": {
+        "episode": ("Begin an episode", "Begin"),
+        "note": ("Write a note", "Write"),
+        "reveal": ("Reveal a secret", "Reveal"),
+        "amend": ("Correct an entry", "Correct it"),
+        "undo": ("Undo", "Undo"),
+        "redo": ("Redo", "Redo"),
+        "branch": ("Start a what-if branch", "Start it"),
+        "switch": ("Switch branch", "Switch"),
+    },
+}
+_COMMANDS = {name: words for group in GROUPS.values() for name, words in group.items()}
+
+# These have pages of their own.
+ELSEWHERE = ("import", "rule")
+# These fields have buttons of their own.
+UNASKED = (
+    "amend.replace",
+    "amend.strike",
+    "branch.rename",
+    "branch.drop",
+    "branch.keep",
+    "edit.drop",
+)
+
+# Where a command's own description is for the terminal.
+_DESCRIPTIONS = {
+    "round": "Type the faces, such as ++0-, or the total. Any left empty are rolled for you.",
+    "boost": "A Fudge Point adds one level, with the same dice.",
+    "mod": "It counts on every roll, until it runs out or is cleared.",
+    "episode": "The history is kept by episode.",
+    "amend": "Everything since is worked out again with the same dice. Undo takes it back.",
+    "undo": "What is undone stays in the history, and can be brought back.",
+    "call": "It appears on their phones, with a button.",
+    "roll": "",
+    "branch": "",
+    "add": "",
+    "edit": "",
+    "note": "",
+}
+
+# By `command.field`, or by a field's name alone: its label, and its help if its own won't do.
+_LABELS: dict[str, tuple[str, str | None]] = {
+    "about": ("About entry number", ""),
+    "at": ("From entry number", "Leave it empty for the latest."),
+    "attributes": ("Attributes", ""),
+    "block": ("With something to block with, such as a chair", ""),
+    "count": ("How many", ""),
+    "critical": ("Go for a critical spot", "Name it: the eye, the sword arm."),
+    "dice": ("Real dice", "Faces such as ++0-, or the total. Empty rolls them for you."),
+    "difficulty_mod": ("Harder or easier by", ""),
+    "disarm": ("Disarm", "Knock their weapon away instead of wounding."),
+    "drop_invalid": ("Leave out whatever no longer holds", ""),
+    "expression": ("Dice", ""),
+    "faults": ("Faults", ""),
+    "gifts": ("Gifts", ""),
+    "giver": ("From", ""),
+    "kind": ("Kind", ""),
+    "like": ("Copy the sheet of", ""),
+    "mod": ("Bonus or penalty", ""),
+    "mods": ("Bonus or penalty", ""),
+    "no_wound_penalty": ("Ignore the wound penalty", ""),
+    "narrator_note": ("Your own note, which no player sees", ""),
+    "notes": ("Notes", ""),
+    "npc": ("Played by the Narrator", ""),
+    "secret": ("Keep it secret from the players", ""),
+    "seq": ("Entry number", ""),
+    "side": ("Side", "Party, foes, or any other."),
+    "skill": ("Skill that wields it", "By default, the item's own name."),
+    "skill_kind": ("If the sheet lacks that trait, it is", ""),
+    "skills": ("Skills", ""),
+    "story": ("Story", None),
+    "template": ("Keep it as a template, to make NPCs from", ""),
+    "trait_kind": ("If the sheet lacks that trait, it is", ""),
+    "using": ("With the trait of", "As a ship uses its gunner's."),
+    "vs": ("Difficulty", ""),
+    "weapon_skill": ("Skill that wields it", "By default, the weapon's own name."),
+    "why": ("Why", ""),
+    "add.count": ("How many", "Several are numbered, and are NPCs."),
+    "add.kind": ("Kind of weapon", ""),
+    "amend.branch": ("On a new branch, named", ""),
+    "amend.dice": ("The right dice", "Faces such as ++0-, or the total."),
+    "amend.mods": ("A forgotten bonus or penalty", ""),
+    "amend.later_dice": ("Dice that nobody rolled at the time", "Name each as 12:Ada."),
+    "attack.spread": ("Share the targets out, one each", ""),
+    "attack.weapon": ("With", "Another weapon, or hands."),
+    "attack.stun": ("Force", ""),
+    "boost.dice": ("Real dice, if it takes a critical test", ""),
+    "branch.rename": ("New name", ""),
+    "call.clear": ("Withdraw the call instead", ""),
+    "call.trait": ("Trait", ""),
+    "contest.first": ("Who", ""),
+    "contest.first_trait": ("With", ""),
+    "contest.second": ("Against", ""),
+    "contest.second_trait": ("With", ""),
+    "edit.name": ("Name", ""),
+    "edit.npc": ("Played by", ""),
+    "edit.template": ("Use", ""),
+    "episode.award": ("Fudge Points for each player", ""),
+    "equip.stun": ("Force", ""),
+    "mod.amount": ("Bonus or penalty", ""),
+    "mod.clear": ("Clear their lasting modifiers instead", ""),
+    "mod.reason": ("Clear only the one called", ""),
+    "mod.why": ("What it is", "Such as darkness, or high ground."),
+    "note.text": ("Note", ""),
+    "raise.by": ("By how many levels", ""),
+    "retire.dead": ("They died", ""),
+    "roll.trait": ("Trait", ""),
+    "round.dice": ("Real dice", ""),
+    "spend-on-story.text": ("What goes your way", ""),
+    "treat.by": ("Medic", ""),
+    "undo.to": ("Back to entry number", ""),
+    "wound.stun": ("It is a stun", ""),
+}
+
+# Optional fields that are in sight from the start. The rest wait under "More options".
+_UP_FRONT = {
+    "": ("vs", "secret", "skills", "attributes", "story", "gifts", "faults", "count", "cover"),
+    "add": ("weapon", "kind", "npc"),
+    "amend": ("dice", "mods", "why"),
+    "attack": ("range", "stun", "disarm", "critical", "spread"),
+    "award": ("points", "why"),
+    "defend": ("block",),
+    "edit": ("name",),
+    "episode": ("award",),
+    "equip": ("kind",),
+    "heal": ("levels",),
+    "mod": ("rounds", "why"),
+    "retire": ("dead",),
+    "roll-dice": ("walk_on", "trait", "level"),
+    "round": ("dice",),
+    "treat": ("trait",),
+    "unwound": ("to",),
+    "wound": ("stun",),
+}
+
+_OPTIONS = {
+    "pc": "A player",
+    "npc": "The Narrator",
+    "skill": "A skill",
+    "attribute": "An attribute",
+    "template": "A template",
+    "no-template": "In play",
+}
+
+# By a refusal's code: a button's words, and what it changes in the command before trying again.
+RETRIES: dict[str, list[tuple[str, dict[str, object]]]] = {
+    "misspelt-trait": [
+        ("It is another skill", {"trait_kind": "skill"}),
+        ("It is another attribute", {"trait_kind": "attribute"}),
+    ],
+    "no-longer-holds": [("Leave out whatever no longer holds", {"drop_invalid": True})],
+    "missing-dice": [("Roll the missing dice", {"roll_missing": True})],
+}
+# By a refusal's code, the command that clears the way.
+REMEDIES = {
+    "no-fight": "fight-start",
+    "not-in-fight": "fight-join",
+    "fight-is-on": "fight-join",
+    "no-rest-in-fight": "fight-end",
+    "no-points": "award",
+}
+
+EXPORTS = {
+    "html": "Recap page",
+    "markdown": "Journal, as Markdown",
+    "csv": "Spreadsheets",
+    "foundry": "Foundry VTT actors",
+    "jsonl": "The whole log",
+    "sqlite": "SQLite database",
+}
+
+
+def spoken(name: str) -> str:
+    """`very-hurt` as `Very hurt`."""
+    words = re.sub(r"[-_]+", " ", name).strip()
+    return words[:1].upper() + words[1:]
+
+
+def is_known(command: str) -> bool:
+    return command in _COMMANDS
+
+
+def title(command: str) -> str:
+    return _COMMANDS[command][0] if is_known(command) else spoken(command)
+
+
+def verb(command: str) -> str:
+    return _COMMANDS[command][1] if is_known(command) else spoken(command)
+
+
+def description(command: str, docstring: str | None) -> str:
+    return _DESCRIPTIONS.get(command, plain((docstring or "").partition("\n\n")[0]))
+
+
+def label(command: str, field: Field) -> tuple[str, str]:
+    """A field's label and its help. A plugin's `count` may not mean what ours does."""
+    known = _LABELS.get(f"{command}.{field.name}") or _LABELS.get(field.name)
+    if known is None or not (is_known(command) or field.name in ("why", "dice", "secret")):
+        known = (spoken(field.name), None)
+    words, help = known
+    return words, plain(field.help) if help is None else help
+
+
+def is_up_front(command: str, field: Field) -> bool:
+    if not is_known(command):
+        return field.name not in ("why", "dice")
+    return field.positional or field.name in _UP_FRONT[""] + _UP_FRONT.get(command, ())
+
+
+def move(action: str) -> str:
+    """`Option.action` on a button."""
+    return title(action) if is_known(action) else action[:1].upper() + action[1:]
+
+
+def option(value: str) -> str:
+    return _OPTIONS.get(value) or spoken(value)
+
+
+def plain(text: str) -> str:
+    return " ".join(re.sub(r"`(?:--)?([^`]*)`", r"\1", text).split())
+
+
+def writer(seat: str) -> str:
+    """`Entry.seat` as a byline."""
+    role, _, name = seat.partition(" ")
+    return f"by {name}" if name else "by the Narrator" if role == "narrator" else f"by a {role}"
