@@ -9,9 +9,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from fudgelog.core import Importer, Reading, Refusal, hookimpl
-from fudgelog.events import SEVERITIES, Mark, Severity, name_key
+from fudgelog.events import SEVERITIES, Mark, Severity, Track, name_key
 
 from ._documents import add_level, is_foundry, item_from, json_records, line_of, shaped
 from ._reader.cast import Cast
@@ -23,6 +24,7 @@ from ._reader.source import Source, without_fence
 
 _GIFT_OR_FAULT = re.compile(r"(?:gift|fault)\s*:\s*\S", re.I | re.ASCII)
 _ITEM_TYPES = ("attributeset", "skill", "gift", "fault", "equipment", "traitladder")
+_MOST_BOXES = 20
 
 
 class _Attribute(Struct):
@@ -58,6 +60,7 @@ class _Ours(Struct):
     notes: list[str] = []
     wounds: list[_Wound] = []
     items: list[Any] = []
+    track: Track | None = None
 
 
 class _Flags(Struct):
@@ -111,7 +114,8 @@ def _read_actor(draft: Draft, actor: _Document) -> None:
     draft.npc, draft.points = ours.npc, fields.fp
     draft.story = _story(draft, fields.notes, ours.story)
     if fields.wounds is not None:
-        draft.add_wounds(_marks(draft, fields.wounds, ours.wounds))
+        draft.add_wounds(marks := _marks(draft, fields.wounds, ours.wounds))
+        draft.track = _with_room_for(marks, ours.track)
     _carry(draft, [item.name for item in actor.items if item.type == "equipment"], ours.items)
     known = {name_key(item.name) for item in draft.items}
     noted = []
@@ -191,6 +195,13 @@ def _marks(draft: Draft, track: dict[str, Any], ours: list[_Wound]) -> list[Mark
         stuns = [wound.stun for wound in ours if wound.level == box]
         marks += [Mark(box, index < len(stuns) and stuns[index]) for index in range(count)]
     return marks
+
+
+def _with_room_for(marks: list[Mark], track: Track | None) -> Track | None:
+    """Foundry's track can be longer than ours, and a mark in one of its extra boxes is kept."""
+    given, marked = track or Track(), [mark.box for mark in marks]
+    boxes = tuple(max(given.room(box), min(marked.count(box), _MOST_BOXES)) for box in SEVERITIES)
+    return track if boxes == given.boxes else replace(given, boxes=boxes)
 
 
 def _note(draft: Draft, item: _Document) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from fudgelog.core import Importer, Reading, hookimpl
-from fudgelog.events import Mark, name_key
+from fudgelog.events import Mark, Track, name_key
 
 from ._documents import (
     add_level,
@@ -91,6 +91,8 @@ def _read_sheet(cast: Cast, record: dict[str, Any]) -> None:
             continue
         if key_of(key) == "weapon":
             in_hand = shaped(draft, key, value, str)
+        elif key_of(key) == "track" and isinstance(value, dict):
+            draft.track = shaped(draft, key, value, Track)
         elif key_of(key) == "items":
             draft.items += [item_from(draft, one) for one in _listed(value)]
         elif (label := label_of(key)) and label.part != "play":

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from fudgelog.core import Refusal, Sheet
-from fudgelog.events import BOXES, SEVERITIES, Item, Mark, name_key
+from fudgelog.events import SEVERITIES, Item, Mark, Track, name_key
 
 from .items import items_in
 from .labels import (
@@ -46,6 +46,7 @@ class Draft:
     points: int | None = None
     wounds: list[Mark] | None = None
     items: list[Item] = field(default_factory=list)
+    track: Track | None = None
 
     @property
     def is_title(self) -> bool:
@@ -166,17 +167,18 @@ class Draft:
             self.points,
             None if self.wounds is None else self._track(self.wounds),
             tuple(self.items),
+            track=self.track,
         )
 
     def _track(self, marks: list[Mark]) -> tuple[Mark, ...]:
         """Other tracks have more boxes. Moving a mark up would make the character worse off."""
-        track = []
+        track, room = [], (self.track or Track()).room
         for box in SEVERITIES:
             marked = [mark for mark in marks if mark.box == box]
-            track += marked[: BOXES[box]]
-            if len(marked) > BOXES[box]:
+            track += marked[: room(box)]
+            if len(marked) > room(box):
                 problem = f"{self.name} has {len(marked)} {box} wounds"
-                self.source.skip(self.line, f"{problem}, and the track has room for {BOXES[box]}")
+                self.source.skip(self.line, f"{problem}, and the track has room for {room(box)}")
         return tuple(track)
 
 

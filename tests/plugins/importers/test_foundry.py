@@ -44,10 +44,10 @@ def test_a_legacy_actor():
     assert (ann.skills, ann.wounds) == ({"Bow": 1}, (Mark("hurt"),))
 
 
-def test_a_second_hurt_box_is_reported():
+def test_a_second_hurt_gets_a_second_box():
     reading = read("ann.json", actor(wounds={"hurt": {"value": 2, "max": 2}}))
-    assert reading.sheets[0].wounds == (Mark("hurt"),)
-    assert "2 hurt wounds" in reading.unread[0]
+    assert (reading.sheets[0].wounds, reading.unread) == ((Mark("hurt"),) * 2, ())
+    assert reading.sheets[0].track.boxes == (3, 2, 1, 1, 1)
 
 
 def test_edits_made_in_foundry_win_over_our_flags():
