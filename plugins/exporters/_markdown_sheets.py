@@ -3,7 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 from fudgelog.core import Standing, View
-from fudgelog.projections import condition_words, item_words, severity_word, track_words
+from fudgelog.projections import (
+    condition_words,
+    item_words,
+    severity_word,
+    thing_words,
+    track_words,
+)
 
 from ._markdown_text import block, inline
 
@@ -40,6 +46,9 @@ def _facts(view: View, one: Standing, points_in_play: bool) -> Iterator[tuple[st
     yield "Status", ", ".join(state for state, holds in states.items() if holds)
     yield "Attributes", _levels(view, one.attributes)
     yield "Skills", _levels(view, one.skills)
+    yield "Gifts", "; ".join(one.gifts)
+    yield "Faults", "; ".join(one.faults)
+    yield "Side", "" if one.side in ("party", "foes") else one.side
     if points_in_play and (one.fudge_points or not one.npc):
         yield "Fudge Points", str(one.fudge_points)
     wounds = ", ".join(severity_word(box.level) + " stun" * box.stun for box in one.wounds)
@@ -49,10 +58,12 @@ def _facts(view: View, one: Standing, points_in_play: bool) -> Iterator[tuple[st
     yield "Conditions", ", ".join(map(condition_words, one.conditions))
     yield "In hand", ", ".join(item_words(item) for item in one.items if item.name == one.weapon)
     yield "Gear", ", ".join(item_words(item) for item in one.items if item.name != one.weapon)
+    yield "Carrying", "; ".join(map(thing_words, one.things))
     yield "Dropped", ", ".join(map(item_words, one.dropped))
     yield from (("Also", line) for line in one.extras)
     yield from (("Note", note) for note in one.notes)
     yield "Story", one.story
+    yield "For the Narrator alone", one.narrator_note
 
 
 def _levels(view: View, traits: Mapping[str, int]) -> str:

@@ -28,7 +28,7 @@ KINDS = {
 """What the journal can be narrowed to."""
 
 _EVENTS: dict[str, tuple[type[e.Event], ...]] = {
-    "roll": (e.Rolled,),
+    "roll": (e.Rolled, e.RollCalled),
     "fight": (
         e.FightStarted,
         e.FighterJoined,
@@ -39,7 +39,7 @@ _EVENTS: dict[str, tuple[type[e.Event], ...]] = {
         e.FightEnded,
     ),
     "wound": (e.Wounded, e.WoundMoved, e.Treated, e.Rested),
-    "note": (e.Noted, e.RuleChanged),
+    "note": (e.Noted, e.NarratorNoted, e.RuleChanged),
     "point": (e.PointsAwarded, e.PointSpent),
     "sheet": (
         e.CharacterAdded,
@@ -47,6 +47,11 @@ _EVENTS: dict[str, tuple[type[e.Event], ...]] = {
         e.CharacterRetired,
         e.ItemEquipped,
         e.ItemUnequipped,
+        e.ItemReceived,
+        e.ThingCounted,
+        e.TrackChanged,
+        e.WeaponDrawn,
+        e.WeaponStowed,
     ),
     "correction": (e.Revised,),
 }

@@ -19,7 +19,7 @@ from fudgelog.projections import condition_words, counted, item_words, printable
 from .fights import replays
 from .journal import KINDS, episodes
 from .margins import Margins
-from .sheets import differing
+from .sheets import SHEET_LISTS, differing
 from .telling import faces_of, roll_of, tell
 from .text import signed, text
 from .tracks import track_of, wound_words
@@ -49,6 +49,7 @@ def environment(*loaders: BaseLoader) -> Environment:
     )
     made.globals.update(
         KINDS=KINDS,
+        SHEET_LISTS=SHEET_LISTS,
         differing=differing,
         episodes_of=episodes,
         faces_of=faces_of,

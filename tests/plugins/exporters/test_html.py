@@ -163,6 +163,17 @@ def test_players_get_no_secret_anywhere_in_the_file(fudge):
     assert "Ada hits Orc" in players
 
 
+@pytest.mark.parametrize("format", ["html", "markdown"])
+def test_sheets_have_gifts_loot_sides_and_the_narrators_own_note(fudge, format):
+    fudge("add Ada --gift Nightsight --fault Greedy --side rebels --narrator-note changeling")
+    fudge('give Ada "30 gold"')
+    narrators, players = (fudge(f"export {format} {who}").out for who in ("", "--players"))
+    sheet = narrators.partition('id="sheets"' if format == "html" else "## The party")[2]
+    wanted = ["Nightsight", "Greedy", "rebels", "30 gold", "changeling"]
+    assert [one for one in wanted if one not in sheet] == []
+    assert "changeling" not in players
+
+
 def test_a_revealed_secret_is_for_players_too(fudge):
     fudge.script('note "The butler did it" --secret')
     assert '<span class="tag">secret' in fudge("export html").out
