@@ -28,7 +28,7 @@ SECTIONS = {
     "Rolling": "roll call contest mod odds",
     "Fighting": "fight surprise attack defend dodge aim pickup draw stow idle undeclare round",
     "Wounds and points": "wound unwound treat rest heal award spend",
-    "The story": "episode note reveal log replay stats",
+    "The story": "episode note hide reveal log replay stats",
     "History": "undo redo amend branch switch diff",
     "The file": "receipt verify rebuild backup export discord restore plugins completion",
 }

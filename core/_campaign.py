@@ -1,7 +1,7 @@
 """A campaign: the way in for programs and for the command line alike."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from os import PathLike
 from pathlib import Path
@@ -37,6 +37,7 @@ from ._table.command import Command
 from ._table.dice import Ask
 from ._table.offers import Exporter, Reading
 from ._table.resolve import checked
+from ._views.feed import branch_now
 from ._views.vantage import Vantage
 from ._views.view import View
 from .commands.internal import New
@@ -154,7 +155,7 @@ class Campaign:
                 raise _moved_on(expect_seq, tip.seq)
             draft = engine.plan(command, None, in_place=True)
             outcome = self._outcome(draft)
-            engine.write(draft, key)
+            self._write(draft, key)
         return self._logged(outcome)
 
     def preview(self, command: Command, *, ask: Ask | None = None) -> Preview:
@@ -176,7 +177,7 @@ class Campaign:
                 raise Conflict(f"The key '{key}' was used for #{seq}.", "Use a new one.")
             if (tip := engine.catch_up()) != draft.base:
                 raise _moved_on(draft.base.seq, tip.seq)
-            engine.write(replace(draft, game=draft.game and draft.game.copy()), key)
+            self._write(replace(draft, game=draft.game and draft.game.copy()), key)
         return self._logged(preview.outcome)
 
     @contextmanager
@@ -184,6 +185,12 @@ class Campaign:
         """Write all the commands executed inside, or none. Other writers wait meanwhile."""
         with self._engine.transaction():
             yield self
+
+    def _write(self, draft: Draft, key: str | None) -> None:
+        self._engine.write(draft, key)
+        if (game := draft.game) and game.plugin_states and not game.lag:
+            # The engine has just saved its snapshots, and the players' states keep step.
+            Vantage(self._engine, False, None).save_plugin_states()
 
     def _outcome(self, draft: Draft) -> Outcome:
         log = self._engine.log
@@ -215,26 +222,51 @@ class Campaign:
             rulebook.require_sound()
         return rulebook.read_command(fields)
 
-    def view(self, *, players: bool = False, progress: Progress | None = None) -> View:
-        """The campaign as it is now, for reading. With `players`, only what they may see."""
+    def view(
+        self,
+        *,
+        players: bool = False,
+        progress: Progress | None = None,
+        characters: Iterable[str] = (),
+        branch: str | None = None,
+    ) -> View:
+        """The campaign as it is now, for reading. With `players`, only what they may see.
+
+        That includes the secrets addressed to `characters`, given by name or id. With `branch`,
+        it is the story of that one, and players see nothing of any other.
+        """
         self._engine.catch_up()
-        return View(Vantage(self._engine, players, progress))
+        named = [characters] if isinstance(characters, str) else characters
+        return View(Vantage(self._engine, players, progress, named, branch))
 
     def follow(
-        self, since: int, *, players: bool = False, **filters: Any
+        self,
+        since: int,
+        *,
+        players: bool = False,
+        characters: Collection[str] = (),
+        branch: str | None = None,
+        **filters: Any,
     ) -> Iterator[tuple[View, Entry]]:
         """Each entry after `since` with a view to tell it by, waiting for more without end.
 
         It follows the log and not the story, so an undo arrives as an entry of its own. The
-        filters are those of `View.search`.
+        players' feed stays on `branch`, by default today's. The filters are `View.search`'s.
         """
-        while True:
-            if self.seq > since:
-                view = self.view(players=players)
-                for entry in view.search(**filters, since=since, all=True):
-                    yield view, entry
-                since = view.seq
-            time.sleep(_POLL_SECONDS)
+        start = self.view(branch=branch)
+
+        def feed(since: int, branch: str, named_at: int) -> Iterator[tuple[View, Entry]]:
+            while True:
+                if (last := self.seq) > since:
+                    branch, named_at = branch_now(self._engine.log, branch, named_at, last), last
+                    pinned = branch if players else None
+                    view = self.view(players=players, characters=characters, branch=pinned)
+                    for entry in view.search(**filters, since=since, all=True):
+                        yield view, entry
+                    since = view.seq
+                time.sleep(_POLL_SECONDS)
+
+        return feed(since, start.branch, start.seq)
 
     def next_round(self) -> tuple[Action, ...]:
         """What each fighter would do if the round were rolled now, assumed actions included."""

@@ -40,6 +40,7 @@ from ._history import (
     BranchDropped,
     BranchRenamed,
     CampaignCreated,
+    Hidden,
     PluginDisabled,
     PluginEnabled,
     Redone,
@@ -51,7 +52,7 @@ from ._history import (
 from ._levels import level_word
 from ._names import name_key
 from ._rolls import CallClosed, ContestDecided, RollCalled, Rolled, TraitLent, WalkedOn
-from ._story import EpisodeBegan, Noted, PointsAwarded, PointSpent, RuleChanged
+from ._story import EpisodeBegan, KeptSecret, Noted, PointsAwarded, PointSpent, RuleChanged
 from ._values import (
     BOXES,
     SEVERITIES,
@@ -104,10 +105,12 @@ __all__ = [
     "FighterJoined",
     "FighterLeft",
     "FighterOccupied",
+    "Hidden",
     "Item",
     "ItemEquipped",
     "ItemReceived",
     "ItemUnequipped",
+    "KeptSecret",
     "Mark",
     "MarksErased",
     "Modifier",

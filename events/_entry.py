@@ -40,7 +40,7 @@ class Entry(Struct, frozen=True):
     @property
     def secret(self) -> bool:
         """Whether it was made in secret, even if it has been revealed since."""
-        return self.command.get("secret") is True and self.command["type"] in _MAY_BE_SECRET
+        return self.command.get("secret") is True or bool(self.command.get("secret_to"))
 
     @property
     def why(self) -> str:
@@ -49,6 +49,3 @@ class Entry(Struct, frozen=True):
     def of(self, kind: type[_E]) -> list[_E]:
         """Its events of one type."""
         return [event for event in self.events if isinstance(event, kind)]
-
-
-_MAY_BE_SECRET = ("roll", "roll-dice", "note")

@@ -1,9 +1,11 @@
 """What every event is, core's own or a plugin's."""
 
 import re
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
+
+Secrecy = Literal["none", "sheet", "narrator"]
 
 
 def kebab_case(class_name: str) -> str:
@@ -22,6 +24,9 @@ class Event(Struct, frozen=True, gc=False, tag=kebab_case):
 class PluginEvent(Event, frozen=True):
     """The base of a plugin's own events."""
 
+    secrecy: ClassVar[Secrecy] = "none"
+    """With `sheet`, players don't see one that names an NPC. With `narrator`, they see none."""
+
     def describe(self) -> str:
         """One line for the log. Character ids in it are shown as the characters' names."""
         raise NotImplementedError(f"{type(self).__name__} has no describe() method")
@@ -32,7 +37,7 @@ class PluginEvent(Event, frozen=True):
         return data
 
 
-class PluginRecorded(Event, frozen=True):
+class PluginRecorded(Event, frozen=True, omit_defaults=True):
     """A plugin's event as it is stored, so that it can be read without the plugin."""
 
     owner: str
@@ -40,3 +45,4 @@ class PluginRecorded(Event, frozen=True):
     data_version: int
     description: str
     data: dict[str, Any]
+    secrecy: Secrecy = "none"

@@ -29,10 +29,16 @@ class PluginDisabled(HistoryEvent, frozen=True):
 
 
 class Revealed(HistoryEvent, frozen=True):
-    """The secret entry with this origin became public. `shown` is its copy in the story."""
+    """The entry with this origin was shown to the players. `shown` is its copy in the story."""
 
     entry: int
     shown: int
+
+
+class Hidden(HistoryEvent, frozen=True):
+    """The entry with this origin was withdrawn from the players, until it is revealed."""
+
+    entry: int
 
 
 class Undone(HistoryEvent, frozen=True):

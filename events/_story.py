@@ -36,6 +36,13 @@ class Noted(Event, frozen=True):
     about: int | None = None
 
 
+class KeptSecret(Event, frozen=True):
+    """The entry's events at these positions are secret, but for the players of those in `to`."""
+
+    positions: tuple[int, ...]
+    to: tuple[str, ...] = ()
+
+
 class RuleChanged(Event, frozen=True):
     """A house rule was set."""
 

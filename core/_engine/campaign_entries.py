@@ -1,4 +1,4 @@
-"""Planning what belongs to the campaign: branches, plugins and revealed secrets."""
+"""Planning what belongs to the campaign: branches, plugins and what is hidden or revealed."""
 
 from collections.abc import Iterable, Mapping
 from itertools import chain, count, takewhile
@@ -6,7 +6,9 @@ from itertools import chain, count, takewhile
 from fudgelog.events import (
     BranchDropped,
     BranchRenamed,
+    CharacterAppeared,
     Event,
+    Hidden,
     PluginDisabled,
     PluginEnabled,
     Revealed,
@@ -14,16 +16,17 @@ from fudgelog.events import (
     name_key,
 )
 from fudgelog.projections import MAIN_BRANCH, listed
-from fudgelog.projections.internal import CampaignFacts
+from fudgelog.projections.internal import FOLDS, CampaignFacts
 
-from .._base.errors import Refusal, did_you_mean
+from .._base.errors import Refusal, caution, did_you_mean
 from .._plugins.installed import Installed
 from .._plugins.rulebook import Rulebook
 from .._rules.cast import clean_name
 from .._store.log import Log, Tip, require_seq
 from .._table.fields import command_json
-from ..commands import Branch, DisablePlugin, EnablePlugin, Reveal, Switch
+from ..commands import Branch, DisablePlugin, EnablePlugin, Hide, Reveal, Switch
 from .draft import Draft
+from .secrecy import addressees, has_secret
 
 
 def heads(facts: CampaignFacts, tip: Tip) -> dict[str, int]:
@@ -102,9 +105,25 @@ def plan_switch(draft: Draft, facts: CampaignFacts, command: Switch) -> None:
     draft.add("campaign", command_json(command), [event], head=branches[event.branch])
 
 
+def plan_hide(draft: Draft, log: Log, facts: CampaignFacts, command: Hide) -> None:
+    entry = log.entry(require_seq(command.seq, draft.base))
+    secret = entry.secret and entry.origin not in facts.revealed and not addressees(entry)
+    if secret or entry.origin in facts.hidden:
+        raise Refusal(f"Entry #{entry.seq} is hidden from the players already.", code="invalid")
+    if entry.kind in ("start", "campaign"):
+        raise Refusal(
+            f"Entry #{entry.seq} is about the campaign itself, and can't be hidden.", code="invalid"
+        )
+    if any(type(one) in FOLDS and not isinstance(one, CharacterAppeared) for one in entry.events):
+        words = f"What #{entry.seq} changed still shows on the sheets and in the fight."
+        draft.warnings.append(caution(words, "effects-still-show", seq=entry.seq))
+    draft.add("campaign", command_json(command), [Hidden(entry.origin)])
+
+
 def plan_reveal(draft: Draft, log: Log, facts: CampaignFacts, command: Reveal) -> None:
     entry = log.entry(require_seq(command.seq, draft.base))
-    if not entry.secret or entry.origin in facts.revealed:
+    secret = has_secret(entry) and entry.origin not in facts.revealed
+    if not (secret or entry.origin in facts.hidden):
         raise Refusal(
             f"Entry #{entry.seq} is not a secret.",
             "The log marks those that are.",

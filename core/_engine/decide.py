@@ -16,6 +16,7 @@ from .._table.command import Command, adjustments_of
 from .._table.dice import Throw
 from .._table.table import Table
 from .game import Game
+from .secrecy import entering, openly
 
 
 def decide(
@@ -29,7 +30,7 @@ def decide(
     if rulebook.has("reactions"):
         _react(table, rulebook)
     if not getattr(command, "secret", False):
-        for who in _participants(clerk.events):
+        for who in entering(openly(clerk.events)):
             if (character := game.state.characters.get(who)) and not character.appeared:
                 clerk.record(e.CharacterAppeared(who))
     return clerk.events, clerk.warnings
@@ -59,16 +60,3 @@ def _endless(provokers: Counter[str | None]) -> PluginFault:
     first, *others = sorted(str(name) for name, count in provokers.items() if count > most // 4)
     company = f", together with {' and '.join(others)}" if others else ""
     return fault(first, "reactions", f"it keeps reacting without end{company}")
-
-
-def _participants(events: list[Event]) -> list[str]:
-    """Those who take part in play, as against being prepared for it."""
-    ids: list[str] = []
-    for event in events:
-        if isinstance(event, e.FightStarted):
-            ids += event.fighters
-        elif isinstance(event, e.Rolled | e.FighterJoined | e.Treated) and event.who:
-            ids.append(event.who)
-        elif isinstance(event, e.TraitLent):
-            ids.append(event.lender)
-    return ids

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -43,6 +44,7 @@ class Engine:
         self.author = Author()
         self._seed = seed
         self._rulebooks: dict[frozenset[tuple[str, bool]], Rulebook] = {}
+        self._memo: tuple[Tip, dict[Any, Any]] = (_NOWHERE, {})
         self.forget()
 
     def forget(self) -> None:
@@ -57,6 +59,14 @@ class Engine:
             self.facts = fold_facts(CampaignFacts(), self.log.fact_events(tip.seq))
             self.tip = tip
         return tip
+
+    def memo(self) -> dict[Any, Any]:
+        """Where views keep what they have worked out, for as long as the log only grows."""
+        tip, memo = self._memo
+        if tip != self.tip and self.log.hash_of(tip.seq) != tip.hash:
+            memo = {}
+        self._memo = (self.tip, memo)
+        return memo
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -125,6 +135,8 @@ class Engine:
                 campaign_entries.plan_branch(draft, self.log, self.facts, command)
             case c.Switch():
                 campaign_entries.plan_switch(draft, self.facts, command)
+            case c.Hide():
+                campaign_entries.plan_hide(draft, self.log, self.facts, command)
             case c.Reveal():
                 campaign_entries.plan_reveal(draft, self.log, self.facts, command)
             case c.EnablePlugin() | c.DisablePlugin():

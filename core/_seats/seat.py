@@ -61,7 +61,9 @@ class Seat:
         """The campaign as this seat may see it."""
         if self.role == "narrator":
             return self._campaign.view(progress=progress)
-        return self._campaign.view(players=True, progress=progress)
+        return self._campaign.view(
+            players=True, progress=progress, characters=self.characters, branch=self.branch
+        )
 
     def commands(self) -> dict[str, tuple[Field, ...]]:
         """The commands that it may give now, by their `type`, with the fields that it may set."""

@@ -150,10 +150,24 @@ class Log:
         except (msgspec.DecodeError, TypeError, ValueError) as error:
             raise damaged(f"Entry #{seq} can't be read: {error}.") from error
 
-    def edits(self) -> list[CharacterEdited]:
-        """Every edit of a sheet, in the story or not."""
-        events = self._events_where(f"seq IN (SELECT seq FROM events WHERE {schema.EDIT})")
+    def edits(self, after: int) -> list[CharacterEdited]:
+        """Every later edit of a sheet, in the story or not."""
+        condition = f"seq IN (SELECT seq FROM events WHERE {schema.EDIT} AND seq > ?)"
+        events = self._events_where(condition, after)
         return [event for event in events if isinstance(event, CharacterEdited)]
+
+    def having(
+        self, names: Collection[str], span: Run, naming: str = "", *, back: bool = False
+    ) -> Iterator[Entry]:
+        """The entries that have one of these events, perhaps only about one character."""
+        sql = f"""SELECT seq FROM events WHERE seq BETWEEN ? AND ?
+            AND type IN ({", ".join("?" * len(names))}) AND instr(data, ?)
+            ORDER BY seq {"DESC" if back else ""} LIMIT 1"""
+        (first, last), text = span, f'"{naming}"' if naming else "{"
+        while found := self._query(sql, (first, last, *names, text)):
+            [(seq,)] = found
+            yield self.entry(seq)
+            first, last = (first, seq - 1) if back else (seq + 1, last)
 
     def _events_where(self, condition: str, *parameters: int) -> list[Event]:
         data = "upcast(type, version, data)" if UPCASTS else "data"

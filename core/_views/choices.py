@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from fudgelog.events import name_key
 from fudgelog.projections import Character, State
 
-from .._engine.campaign_entries import heads
 from .._rules.levels import IMPORTANCE
 from .vantage import Vantage
 
@@ -28,7 +27,7 @@ def choices(vantage: Vantage, topic: str, about: Iterable[str]) -> list[str]:
         case "kind":
             found = [*vantage.rulebook.item_kinds]
         case "branch":
-            found = [*heads(vantage.facts, vantage.tip)]
+            found = [*vantage.branches()]
         case "plugin":
             found = [*vantage.installed, *vantage.facts.plugins]
     return list(dict.fromkeys(found))

@@ -74,10 +74,14 @@ def _record(vantage: Vantage, state: State, first: Entry, story: Iterator[Entry]
     def close_step(title: str, round: int | None = None) -> None:
         cast.update(dict.fromkeys(state.fight.fighters if state.fight else ()))
         rules = vantage.rulebook.rules_in(state)
-        characters = (vantage.seen_character(one) for one in map(state.character, cast) if one)
+        head = entries[-1].seq
+        seen = replace(state, fight=state.fight and vantage.seen_fight(state.fight, head))
+        characters = (
+            vantage.seen_character(one, head) for one in map(state.character, cast) if one
+        )
         fighters = tuple(
-            replace(standing(one, state, rules, vantage.name), name=vantage.name(one.id))
-            for one in characters
+            replace(standing(one, seen, rules, vantage.name), name=vantage.name(one.id))
+            for one in filter(None, characters)
         )
         steps.append(FightStep(title, round, tuple(vantage.public(entries)), fighters))
         entries.clear()

@@ -1,13 +1,14 @@
 """A campaign at one moment of its log, as one audience may see it. All reading starts here."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from copy import copy
-from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
 
 from fudgelog.events import Entry
-from fudgelog.events.internal import Ladder
-from fudgelog.projections import Character, Line, State
+from fudgelog.events.internal import ID_PATTERN, Ladder
+from fudgelog.projections import Character, Fight, Line, State
 from fudgelog.projections.internal import Lexicon, ladder_of, tell
 
 from .._base.errors import Conflict
@@ -16,26 +17,65 @@ from .._engine.campaign_entries import find_branch, heads
 from .._engine.engine import Engine
 from .._engine.game import Game
 from .._engine.names import Names
-from .._store.log import PAGE, Log, require_seq
-from .._store.snapshots import CORE, Snapshots
+from .._rules.cast import find_character
+from .._store.log import PAGE, Log, Tip, require_seq
+from .._store.snapshots import CORE, Projector, Snapshots
 from .extent import Extent
-from .players import Players
+from .players import Audience, Players
+from .story import Story
 
 
 class Vantage:
     """What stands behind a `View`. `log`, `snapshots` and `true_state` have passed no filter."""
 
-    def __init__(self, engine: Engine, players: bool, progress: Progress | None) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        players: bool,
+        progress: Progress | None,
+        characters: Iterable[str] = (),
+        branch: str | None = None,
+    ) -> None:
         self.tip, self.facts, self.installed = engine.tip, engine.facts, engine.installed
-        self.rulebook, self.true_state = engine.rulebook(), engine.state().copy()
-        self.players = players
+        self.rulebook, self.players = engine.rulebook(), players
         self.extent: Extent | None = None
         self._engine, self._rollbacks, self._progress = engine, engine.rollbacks, progress
+        if branch is not None:
+            branches = heads(self.facts, self.tip)
+            branch = find_branch(branches, branch)
+            self.tip = Tip(self.tip.seq, self.tip.hash, branches[branch], branch)
+            self.facts = replace(self.facts, branches=branches)
+        self._story = Story(engine.log, self.tip.head, engine.memo())
+        self.true_state = self._state_of_branch().copy()
         self._names = Names(engine.log, self.true_state)
+        self._audience = Audience(frozenset(map(self._id_of, characters)), branch)
         self._filter = self._players_filter() if players else None
 
+    def _state_of_branch(self) -> State:
+        head, memo = self.tip.head, self._story.memo
+        if head == self._engine.tip.head:
+            return self._engine.state()
+        if memo.get("other branch", (0, None))[0] != head:
+            memo["other branch"] = head, self.snapshots.replay(CORE, head)[0]
+        state: State = memo["other branch"][1]
+        return state
+
+    def _id_of(self, who: str) -> str:
+        if ID_PATTERN.fullmatch(who):
+            return who
+        return find_character(self.true_state, who, or_retired=True).id
+
     def _players_filter(self) -> Players:
-        return Players(self.log, self.snapshots, self._names, self.facts.revealed)
+        return Players(
+            self._audience, self._story, self.tip, self.facts, self._names, self.snapshots
+        )
+
+    @property
+    def _is_pinned(self) -> bool:
+        return self.players and self._audience.branch is not None
+
+    def branches(self) -> dict[str, int]:
+        return {self.tip.branch: self.tip.head} if self._is_pinned else heads(self.facts, self.tip)
 
     def as_players(self) -> "Vantage":
         other = copy(self)
@@ -52,15 +92,27 @@ class Vantage:
         return ladder_of(self.true_state)
 
     def name(self, who: str) -> str:
-        return self._names(who) if self._filter is None or self._filter.knows(who) else "someone"
+        known = self._filter is None or self._filter.stage.knows(who)
+        return self._names(who) if known else "someone"
 
     def state(self, at: int | None = None) -> State:
         return self.state_at(self.head_at(at))
 
     def game(self) -> Game:
         """One to try commands on, which knows no more than this audience does."""
-        real = Game.at(self.tip.head, self.snapshots, self.rulebook)
-        return Game(self.rulebook, self.state(), real.plugin_states)
+        projectors = self.rulebook.projectors.items()
+        states = {name: self.plugin_state(one, self.tip.head) for name, one in projectors}
+        return Game(self.rulebook, self.state(), states)
+
+    def plugin_state(self, projector: Projector[Any], head: int) -> Any:
+        if self._filter:
+            return self._filter.plugin_states.at(projector, head)
+        return self.snapshots.replay(projector, head)[0]
+
+    def save_plugin_states(self) -> None:
+        """As the players see them. Call this inside a transaction."""
+        for projector in self.rulebook.projectors.values():
+            self._players_filter().plugin_states.save(projector)
 
     def entry(self, seq: int) -> Entry:
         return self.seen(self.log.entry(require_seq(seq, self.tip)))
@@ -73,10 +125,11 @@ class Vantage:
         return self.public(self.tracked(self.log.story(self.tip.head)))
 
     def in_story(self, seq: int) -> bool:
-        at = bisect_right(self._runs, seq, key=lambda run: run[0]) - 1
-        return at >= 0 and seq <= self._runs[at][1]
+        return seq in self._story
 
     def is_secret(self, entry: Entry) -> bool:
+        if entry.origin in self.facts.hidden:
+            return not entry.withheld
         return entry.secret and entry.origin not in self.facts.revealed
 
     def tell(self, entry: Entry, *, detail: bool = False) -> list[Line]:
@@ -101,31 +154,40 @@ class Vantage:
         self._require_not_rolled_back()
         return self._engine.snapshots
 
-    @cached_property
-    def _runs(self) -> list[tuple[int, int]]:
-        return list(self.log.runs_back(self.tip.head))[::-1]
-
     def head_at(self, at: int | None) -> int:
         if at is None:
             return self.extent.head if self.extent else self.tip.head
-        return self.log.entry(require_seq(at, self.tip)).head
+        entry = self.log.entry(require_seq(at, self.tip))
+        if not self._is_pinned or entry.branch == self.tip.branch:
+            return entry.head
+        # While the Narrator was on another branch, this one stood still.
+        back = self.log.entries_back(at)
+        return next(
+            one.head for one in back if one.branch == self.tip.branch or one.seq in self._story
+        )
 
     def head_of(self, point: str | int) -> int:
-        branches = heads(self.facts, self.tip)
+        branches = self.branches()
         if isinstance(point, str) and (point in branches or not point.lstrip("#").isdecimal()):
             return branches[find_branch(branches, point)]
         return self.head_at(int(str(point).lstrip("#")[:30]))
 
     def state_at(self, head: int) -> State:
-        current = head == self.tip.head
-        state = self.true_state.copy() if current else self.snapshots.replay(CORE, head)[0]
-        return self._filter.state(state) if self._filter else state
+        if head == self.tip.head:
+            state = self.true_state
+            return self._filter.states.seen(state, head) if self._filter else state.copy()
+        return (
+            self._filter.states.at(head) if self._filter else self.snapshots.replay(CORE, head)[0]
+        )
 
     def seen(self, entry: Entry) -> Entry:
-        return self._filter.entry(entry) if self._filter else entry
+        return self._filter.entries.seen(entry) if self._filter else entry
 
-    def seen_character(self, character: Character) -> Character:
-        return self._filter.character(character) if self._filter else character
+    def seen_character(self, character: Character, head: int) -> Character | None:
+        return self._filter.states.character(character, head) if self._filter else character
+
+    def seen_fight(self, fight: Fight, head: int) -> Fight | None:
+        return self._filter.states.fight(fight, head) if self._filter else fight
 
     def public(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         seen = self._within(map(self.seen, entries))

@@ -11,7 +11,6 @@ from fudgelog.projections import Character, Line, State
 from fudgelog.projections.internal import Lexicon, differences, summarize
 
 from .._base.errors import Refusal
-from .._engine.campaign_entries import heads
 from .._rules.house_rules import HouseRule
 from .._store.chain import receipt_for
 from .choices import choices
@@ -91,7 +90,7 @@ class View:
 
     def branches(self) -> dict[str, int]:
         """Each branch, and the latest entry of its story."""
-        return heads(self._at.facts, self._at.tip)
+        return self._at.branches()
 
     def house_rules(self) -> list[tuple[HouseRule, str]]:
         """Each house rule in play, with its value."""
@@ -161,7 +160,7 @@ class View:
         return self._at.in_story(seq)
 
     def is_secret(self, entry: Entry) -> bool:
-        """Whether it was made in secret and has not been revealed."""
+        """Whether it was made in secret or hidden, and has not been revealed."""
         return self._at.is_secret(entry)
 
     def tell(self, entry: Entry, *, detail: bool = False) -> list[Line]:

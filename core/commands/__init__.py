@@ -7,7 +7,18 @@ from ._declarations import Aim, Attack, Defend, Dodge, Idle, Pickup, Undeclare
 from ._equipment import Equip, Unequip
 from ._fights import EndFight, JoinFight, LeaveFight, PlayRound, StartFight, Surprise
 from ._hands import Draw, Stow
-from ._history import Amend, Boost, Branch, DisablePlugin, EnablePlugin, Redo, Reveal, Switch, Undo
+from ._history import (
+    Amend,
+    Boost,
+    Branch,
+    DisablePlugin,
+    EnablePlugin,
+    Hide,
+    Redo,
+    Reveal,
+    Switch,
+    Undo,
+)
 from ._imports import Import
 from ._modifiers import Mod
 from ._rolls import Contest, Roll
@@ -37,6 +48,7 @@ __all__ = [
     "Equip",
     "Give",
     "Heal",
+    "Hide",
     "Idle",
     "Import",
     "JoinFight",

@@ -95,8 +95,16 @@ class Amend(Command, frozen=True):
     strike: Annotated[bool, about("Take the command out, as if it had never been given.")] = False
 
 
+class Hide(Command, frozen=True):
+    """Withdraw an entry from the players, who see only that you did. `reveal` takes it back."""
+
+    example = "12"
+
+    seq: Seq
+
+
 class Reveal(Command, frozen=True):
-    """Make a secret roll or note public, for good."""
+    """Show the players a secret or hidden entry. `undo` leaves it shown."""
 
     example = "12"
 

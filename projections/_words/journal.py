@@ -67,6 +67,8 @@ def _tell_history(event: e.Event, entry: Entry, name: Lexicon, detail: bool) -> 
             yield Line(f"Plugin disabled: {event.plugin}")
         case e.Revealed():
             yield Line(f"Revealed #{event.entry}", "heading")
+        case e.Hidden():
+            yield Line(f"The Narrator hid #{event.entry} from the players")
         case e.Undone() | e.Redone():
             verb = "Undid" if isinstance(event, e.Undone) else "Redid"
             yield Line(f"{verb} {counted(sum(map(len, event.steps)), 'command')}", "heading")

@@ -1,0 +1,212 @@
+"""What players see of an entry of the log."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fudgelog import events as e
+from fudgelog.events import Entry, Event
+from fudgelog.events.internal import mentions, tag_of
+from fudgelog.projections.internal import CampaignFacts
+
+from ..._engine.secrecy import addressees, has_secret, kept_from
+from ..._store.snapshots import CORE, Snapshots
+from ..story import Story
+from .publicity import NARRATORS_FIELDS, PLAN_EVENTS, PUBLIC_EVENTS, SHEET_EVENTS
+from .stage import Stage, label
+
+_UNEXPLAINED = "Narrator"
+_OF_BRANCHES = (e.Switched, e.BranchRenamed, e.BranchDropped)
+_ENDS_THE_WAIT = (tag_of(e.RoundBegan), tag_of(e.FightEnded))
+
+
+class Audience(Struct, frozen=True):
+    """The players of `characters`, or any player. With a `branch`, they know of no other."""
+
+    characters: frozenset[str] = frozenset()
+    branch: str | None = None
+
+
+class Entries:
+    def __init__(
+        self,
+        audience: Audience,
+        story: Story,
+        stage: Stage,
+        facts: CampaignFacts,
+        snapshots: Snapshots,
+    ) -> None:
+        self._audience, self._story, self._stage = audience, story, stage
+        self._log, self._facts, self._snapshots = story.log, facts, snapshots
+
+    def seen(self, entry: Entry, *, hindsight: bool = True) -> Entry:
+        """The entry itself if it may all be seen, and otherwise just the events that may.
+
+        Without `hindsight`, a later round makes no NPC's declaration public.
+        """
+        if (branch := self._audience.branch) and self._is_elsewhere(entry, branch):
+            # What is hidden or revealed here is so, wherever the Narrator was at the time.
+            here = entry.events if self._discloses_here(entry) else ()
+            return replace(_withheld(entry, here), branch=branch, seat=None)
+        if self._is_secret(entry):
+            return _withheld(entry, ())
+        if entry.kind != "play":
+            return self._of_history(entry)
+        events = tuple(self._public_events(entry, hindsight))
+        named = mentions((entry.command, events)).union(*map(_described, events))
+        if not self._is_meant_for_them(entry) and (strangers := self._strangers(named, entry)):
+            # Half a round would say nothing, and half a rest says all that players need.
+            rest = () if entry.of(e.Rolled) else events
+            return _withheld(entry, tuple(one for one in rest if not mentions(one) & strangers))
+        whole = events == entry.events and not self._may_say_more(entry, named)
+        return entry if whole else _withheld(entry, events)
+
+    def parting(self, head: int) -> tuple[int, list[Entry]]:
+        """The last entry that leads both to `head` and to the story, and those seen after it."""
+        if head == self._story.head or head in self._story:
+            return head, []
+        back = list(takewhile(lambda one: one.seq not in self._story, self._log.story_back(head)))
+        return back[-1].parent or 1, [self.seen(entry) for entry in reversed(back)]
+
+    def _may_say_more(self, entry: Entry, named: set[str]) -> bool:
+        """A command can repeat what is on a hidden sheet, and what it repeats makes no event."""
+        command = entry.command
+        if (command.get("update") and "sheets" in command) or NARRATORS_FIELDS & command.keys():
+            return True
+        silent = named - mentions(entry.events)
+        return (not entry.events or command["type"] == "edit") and any(
+            map(self._stage.is_npc, silent)
+        )
+
+    def _is_elsewhere(self, entry: Entry, branch: str) -> bool:
+        if entry.kind == "campaign":
+            if any(isinstance(event, _OF_BRANCHES) for event in entry.events):
+                return True
+            if _disclosed(entry) and not self._discloses_here(entry):
+                return True
+        return entry.branch != branch and entry.seq not in self._story
+
+    def _discloses_here(self, entry: Entry) -> bool:
+        return any(map(self._stage.is_on_this_branch, _disclosed(entry)))
+
+    def _is_secret(self, entry: Entry) -> bool:
+        if entry.origin in self._facts.hidden:
+            return True
+        return entry.secret and not self._is_meant_for_them(entry)
+
+    def _is_meant_for_them(self, entry: Entry) -> bool:
+        """Whether the Narrator let them in on a secret. One who is still hidden is `someone`."""
+        if entry.origin in self._facts.revealed:
+            return has_secret(entry)
+        return not self._audience.characters.isdisjoint(addressees(entry))
+
+    def _strangers(self, named: set[str], entry: Entry) -> set[str]:
+        return {who for who in named if not self._stage.had_appeared(who, entry.origin)}
+
+    def _of_history(self, entry: Entry) -> Entry:
+        """Its events are only numbers, but its command may speak of what they stand for."""
+        events = tuple(event for event in entry.events if type(event) in PUBLIC_EVENTS)
+        concerned: list[int] = []
+        match entry.events:
+            case [e.Revised(entry=origin, who=who)]:
+                revised = self._seen_at(origin)
+                if not revised.events or (who and self._stage.is_npc(who)):
+                    return _withheld(entry, ())
+                later = (key.partition(":")[0] for key in entry.command.get("later_dice", ()))
+                concerned = [origin, *map(int, later)]
+            case [e.Undone(steps) | e.Redone(steps)]:
+                concerned = [seq for step in steps for seq in step]
+            case [e.Hidden(entry=origin)]:
+                concerned = [origin]
+        telling = any(self._seen_at(seq).withheld for seq in concerned)
+        if telling or events != entry.events or self._strangers(mentions(entry.command), entry):
+            return _withheld(entry, events)
+        return entry
+
+    def _seen_at(self, seq: int) -> Entry:
+        return self.seen(self._log.entry(seq))
+
+    def _public_events(self, entry: Entry, hindsight: bool) -> Iterator[Event]:
+        revealed = entry.origin in self._facts.revealed
+        secret = set() if revealed else kept_from(entry.events, self._audience.characters)
+        for position, event in enumerate(entry.events):
+            if position not in secret and self._is_public(event, entry, hindsight):
+                yield self._without_preparation(event)
+
+    def _is_public(self, event: Event, entry: Entry, hindsight: bool) -> bool:
+        kind = type(event)
+        if isinstance(event, e.PluginRecorded) and event.secrecy != "none":
+            return event.secrecy == "sheet" and not self._any_npc(mentions(event), entry)
+        if isinstance(event, e.KeptSecret):
+            return entry.origin in self._facts.revealed
+        if kind in SHEET_EVENTS:
+            return not self._any_npc({getattr(event, "who", "")}, entry)
+        if kind in PLAN_EVENTS and isinstance(event, e.Declared | e.Undeclared):
+            return not self._stage.is_npc(event.who) or self._is_done(event, entry, hindsight)
+        return kind in PUBLIC_EVENTS
+
+    def _any_npc(self, named: set[str], entry: Entry) -> bool:
+        """Whether one of them is an NPC now, or was one then."""
+        if any(map(self._stage.is_npc, named)):
+            return True
+        if not (doubtful := named & self._stage.changed_hands):
+            return False
+        then = self._snapshots.replay(CORE, entry.head)[0]
+        return any(one and one.npc for one in map(then.character, doubtful))
+
+    def _is_done(self, plan: e.Declared | e.Undeclared, entry: Entry, hindsight: bool) -> bool:
+        """Whether a round has shown what this says of an NPC's declaration."""
+        if entry.of(e.RoundBegan):
+            return any(one.declaration and not one.assumed for one in _actions(entry, plan.who))
+        if not (hindsight and isinstance(plan, e.Declared) and entry.seq in self._story):
+            return False
+        later = next(self._story.having(_ENDS_THE_WAIT, entry.seq), None)
+        if later is None or self._is_secret(later):
+            return False
+        return any(one.declaration == plan.declaration for one in _actions(later, plan.who))
+
+    def _without_preparation(self, event: Event) -> Event:
+        """A public roll must add up, so such a modifier loses only its reason."""
+        match event:
+            case e.Rolled(who=str(who)) if event.modifiers and (
+                prepared := self._stage.prepared(who)
+            ):
+                return replace(event, modifiers=_unexplained(event.modifiers, prepared))
+            case e.AttackResolved() if prepared := self._stage.prepared(event.target):
+                minimum, opposition = (
+                    replace(score, modifiers=_unexplained(score.modifiers, prepared))
+                    for score in (event.minimum, event.opposition)
+                )
+                return replace(event, minimum=minimum, opposition=opposition)
+            case e.ConditionsLifted() if prepared := self._stage.prepared(event.who):
+                known = tuple(one for one in event.conditions if label(one) not in prepared)
+                return replace(event, conditions=known)
+        return event
+
+
+def _disclosed(entry: Entry) -> list[int]:
+    return [event.entry for event in entry.events if isinstance(event, e.Revealed | e.Hidden)]
+
+
+def _actions(entry: Entry, who: str) -> list[e.Action]:
+    return [one for began in entry.of(e.RoundBegan) for one in began.actions if one.who == who]
+
+
+def _unexplained(
+    modifiers: tuple[e.Modifier, ...], prepared: set[tuple[str, int]]
+) -> tuple[e.Modifier, ...]:
+    return tuple(
+        replace(one, reason=_UNEXPLAINED) if label(one) in prepared else one for one in modifiers
+    )
+
+
+def _described(event: Event) -> set[str]:
+    """A plugin's description can name someone whom its fields don't."""
+    return mentions(event) if isinstance(event, e.PluginRecorded) else set()
+
+
+def _withheld(entry: Entry, events: tuple[Event, ...]) -> Entry:
+    events = tuple(event for event in events if not isinstance(event, e.CharacterAppeared))
+    return replace(entry, command={}, events=events, withheld=True)

@@ -1,0 +1,112 @@
+"""A plugin's state as players see it, which is folded from what they may see."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from fudgelog.events import Entry, KeptSecret, event_name
+from fudgelog.events.internal import origin_of
+from fudgelog.projections.internal import CampaignFacts
+
+from ..._base.errors import PluginFault
+from ..._engine.names import Names
+from ..._engine.secrecy import addressees
+from ..._store.snapshots import Projector, Snapshots
+from ..story import Story
+from .entries import Audience, Entries
+from .stage import Stage
+
+_REMEMBERED = 20
+
+
+class _Folded(Struct):
+    """A plugin's state just after the entry `seq`, as JSON.
+
+    It holds while the `terms` do, and is not what the players of those `let_in` on a secret see.
+    """
+
+    seq: int = 0
+    terms: str = ""
+    let_in: set[str] = set()
+    state: bytes = b""
+
+
+class PluginStates:
+    def __init__(
+        self,
+        audience: Audience,
+        story: Story,
+        stage: Stage,
+        entries: Entries,
+        facts: CampaignFacts,
+        names: Names,
+        snapshots: Snapshots,
+    ) -> None:
+        self._characters, self._story, self._stage = audience.characters, story, stage
+        self._entries, self._facts, self._names = entries, facts, names
+        self._snapshots = snapshots
+
+    def at(self, projector: Projector[Any], head: int) -> Any:
+        fork, beyond = self._entries.parting(head)
+        state = msgspec.json.decode(self._in_story(projector, fork).state, type=projector.type)
+        return _fold(projector, state, beyond)
+
+    def save(self, projector: Projector[Any]) -> None:
+        """Leave a snapshot for other processes to start from. Call this inside a transaction."""
+        head = self._story.head
+        self._snapshots.save(_stored(projector), head, self._in_story(projector, head))
+
+    def _in_story(self, projector: Projector[Any], head: int) -> _Folded:
+        key = (projector.name, projector.version, self._characters)
+        recent: list[_Folded] = self._story.memo.setdefault(key, [])
+        usable = (one for one in reversed(recent) if one.seq <= head and self._holds(one))
+        start = next(usable, None) or self._snapshot(projector, head)
+        if start.seq == head:
+            return start
+        state, let_in = projector.type(), set(start.let_in)
+        if start.seq:
+            state = msgspec.json.decode(start.state, type=projector.type)
+        for entry in self._story.having(projector.events, start.seq, last=head):
+            let_in.update(addressees(entry), *(one.to for one in entry.of(KeptSecret)))
+            state = _fold(projector, state, [self._entries.seen(entry, hindsight=False)])
+        folded = _Folded(head, self._terms(head), let_in, msgspec.json.encode(state))
+        recent[:] = [*recent[-_REMEMBERED:], folded]
+        return folded
+
+    def _snapshot(self, projector: Projector[Any], head: int) -> _Folded:
+        before = head + 1
+        while (found := self._snapshots.replay(_stored(projector), head, before=before)[0]).seq:
+            if self._holds(found) and self._characters.isdisjoint(found.let_in):
+                break
+            head, before = found.seq, found.seq
+        return found
+
+    def _holds(self, folded: _Folded) -> bool:
+        return folded.seq in self._story and folded.terms == self._terms(folded.seq)
+
+    def _terms(self, seq: int) -> str:
+        """All that can happen after an entry and change what is seen up to it."""
+        facts, cast = self._facts, map(self._names.character, sorted(self._stage.changed_hands))
+        terms = (
+            [sorted(one for one in them if one <= seq) for them in (facts.revealed, facts.hidden)],
+            [(one.id, one.npc, one.template) for one in cast if one and origin_of(one.id) <= seq],
+        )
+        return sha256(repr(terms).encode()).hexdigest()
+
+
+def _fold(projector: Projector[Any], state: Any, entries: Iterable[Entry]) -> Any:
+    for entry in entries:
+        for event in entry.events:
+            if event_name(event) in projector.events:
+                # A fold may count on an earlier event that is hidden.
+                with suppress(PluginFault):
+                    state = projector.fold(state, [event])
+    return state
+
+
+def _stored(projector: Projector[Any]) -> Projector[_Folded]:
+    return Projector(f"players:{projector.name}", projector.version, _Folded, (), lambda it, _: it)

@@ -1,0 +1,172 @@
+"""What players see of the sheets and the fight, now or at another point of the log."""
+
+from contextlib import suppress
+from functools import cache, partial
+from itertools import takewhile
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fudgelog import events as e
+from fudgelog.events import SEVERITIES, Entry, Item, Mark, Track
+from fudgelog.events.internal import USUAL_TRACK, origin_of, tag_of
+from fudgelog.projections import Character, Fight, State, apply_events
+from fudgelog.projections.internal import screened
+
+from ..._engine.names import Names
+from ..._store.snapshots import CORE, Snapshots
+from ..story import Story
+from .entries import Entries
+from .publicity import FIGHT_FIELDS, OUTWARD_FIELDS, SHEET_FIELDS, STATE_FIELDS
+from .stage import Stage, label
+
+_S = TypeVar("_S", bound=Struct)
+_OUTWARD, _OPEN = frozenset(OUTWARD_FIELDS), frozenset(OUTWARD_FIELDS | SHEET_FIELDS)
+_FIGHT, _STATE = frozenset(FIGHT_FIELDS), frozenset(STATE_FIELDS)
+_CARE = (tag_of(e.Treated), tag_of(e.Rested))
+
+
+class States:
+    def __init__(
+        self, story: Story, stage: Stage, entries: Entries, snapshots: Snapshots, names: Names
+    ) -> None:
+        self._story, self._stage, self._entries = story, stage, entries
+        self._log, self._snapshots, self._names = story.log, snapshots, names
+
+    def at(self, head: int) -> State:
+        """Outside the story, a state is where it parted from it, and what may be seen since."""
+        fork, beyond = self._entries.parting(head)
+        state = self._snapshots.replay(CORE, fork)[0]
+        if beyond:
+            state = self.seen(state, fork).copy()
+        for event in (event for entry in beyond for event in entry.events):
+            # It may rest on something that is hidden.
+            with suppress(LookupError, ValueError):
+                apply_events(state, [event])
+        return self.seen(state, head)
+
+    def seen(self, state: State, head: int) -> State:
+        seen = screened(_only(state, _STATE), partial(self.character, head=head))
+        seen.fight = seen.fight and self.fight(seen.fight, head)
+        if seen.fight and not {*seen.fight.fighters} <= seen.characters.keys():
+            seen.fight = None
+        return seen
+
+    def character(self, character: Character, head: int) -> Character | None:
+        """As they could be seen just after `head`, if they could."""
+        who, stage = character.id, self._stage
+        if not stage.knows(who):
+            return None
+        unsure = head != self._story.head and not stage.surely_appeared(character)
+        if unsure and (entrance := stage.entrance(who)) and entrance > self._log.entry(head).origin:
+            return None
+        return self._screened(character, head)
+
+    def _screened(self, character: Character, head: int) -> Character:
+        """Of an NPC, only what can be seen across a room."""
+        who = character.id
+        if character.marks and any(mark.promise for mark in character.marks):
+            character = replace(character, marks=self._as_openly_treated(character, head))
+        if not (character.npc or self._stage.is_npc(who)):
+            return _only(character, _OPEN)
+        prepared = self._stage.prepared(who) if character.conditions else ()
+        weapon = character.weapon and _outside_of(character.weapon)
+        return replace(
+            _only(character, _OUTWARD),
+            name=self._names(who),
+            npc=True,
+            track=_outside_of_track(character),
+            items=(weapon,) if weapon else (),
+            weapon=weapon,
+            dropped=tuple(map(_outside_of, character.dropped)),
+            conditions=tuple(one for one in character.conditions if label(one) not in prepared),
+        )
+
+    def _as_openly_treated(self, character: Character, head: int) -> tuple[Mark, ...]:
+        """A secret treatment shows only at the rest that makes it come true."""
+        who, levels = character.id, 0
+        promised = max(mark.promise for mark in character.marks)
+        for entry in self._treatments(who, head):
+            seen = self._entries.seen(entry).of(e.Treated)
+            levels = max([levels, *(one.levels for one in seen if one.who == who)])
+            if levels >= promised:
+                break
+        return tuple(
+            replace(mark, promise=levels, dying=not levels and mark.box == "near-death")
+            if mark.promise > levels
+            else mark
+            for mark in character.marks
+        )
+
+    def _treatments(self, who: str, head: int) -> list[Entry]:
+        """Theirs since they last rested, latest first. Only what is new is searched."""
+        story, found = self._story, list[Entry]()
+        searched, earlier = story.memo.get(("treatments", who), (0, []))
+        if not (searched <= head and head in story and searched in story):
+            searched, earlier = origin_of(who), []
+        runs = takewhile(lambda run: run[1] > searched, self._log.runs_back(head))
+        spans = ((max(first, searched + 1), last) for first, last in runs)
+        for entry in (one for span in spans for one in self._log.having(_CARE, span, back=True)):
+            if any(not one.who or who in one.who for one in entry.of(e.Rested)):
+                break
+            found += [entry] if any(one.who == who for one in entry.of(e.Treated)) else []
+        else:
+            found += earlier
+        story.memo["treatments", who] = head, found
+        return found
+
+    def fight(self, fight: Fight, head: int) -> Fight | None:
+        """Less the plans of NPCs and secret surprises, or none if it has a stranger in it."""
+        stage = self._stage
+        if not all(map(stage.knows, fight.fighters)):
+            return None
+        return replace(
+            _only(fight, _FIGHT),
+            departed=tuple(filter(stage.knows, fight.departed)),
+            declarations={
+                who: plan for who, plan in fight.declarations.items() if not stage.is_npc(who)
+            },
+            unready=self._openly_unready(fight, head) if fight.unready else {},
+        )
+
+    def _openly_unready(self, fight: Fight, head: int) -> dict[str, str]:
+        unready: dict[str, str] = {}
+        for entry in self._log.story_back(head):
+            for event in reversed(self._entries.seen(entry, hindsight=False).events):
+                if isinstance(event, e.SurpriseAttempted) and event.surprised:
+                    unready.setdefault(event.victim, "surprised")
+                elif isinstance(event, e.FighterOccupied):
+                    unready.setdefault(event.who, event.reason)
+            if entry.of(e.RoundFought) or entry.of(e.FightStarted):
+                break
+        return {who: reason for who, reason in unready.items() if who in fight.unready}
+
+
+def _only(struct: _S, fields: frozenset[str]) -> _S:
+    """With every other public field as it would be if nothing had set it."""
+    blanks = _blanks(type(struct), fields)
+    return replace(struct, **blanks) if blanks else struct
+
+
+@cache
+def _blanks(kind: type[Struct], kept: frozenset[str]) -> dict[str, Any]:
+    return {
+        field.name: field.default_factory() if callable(field.default_factory) else field.default
+        for field in msgspec.structs.fields(kind)
+        if field.name not in kept and not field.name.startswith("_")
+    }
+
+
+def _outside_of(item: Item) -> Item:
+    return Item(item.name, item.kind, item.role)
+
+
+def _outside_of_track(character: Character) -> Track:
+    """Boxes that are not yet marked would tell how much more they can take."""
+    if character.track == USUAL_TRACK:
+        return USUAL_TRACK
+    marked = [mark.box for mark in character.marks]
+    boxes = tuple(max(USUAL_TRACK.room(box), marked.count(box)) for box in SEVERITIES)
+    return Track(boxes, hidden=character.track.hidden)

@@ -1,0 +1,48 @@
+"""The entries that lead to one head, for asking about them without reading them all."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from operator import itemgetter
+from typing import Any
+
+from fudgelog.events import Entry
+
+from .._store.log import Log, Run
+
+_FIRST = itemgetter(0)
+
+
+class Story:
+    """`memo` outlives a view, so that the next one has only what is new to work out."""
+
+    def __init__(self, log: Log, head: int, memo: dict[Any, Any]) -> None:
+        self.log, self.head, self.memo = log, head, memo
+
+    @cached_property
+    def _runs(self) -> list[Run]:
+        known: list[Run] = self.memo.get("runs", [])
+        shared, latest = 0, list[Run]()
+        for first, last in self.log.runs_back(self.head):
+            latest.append((first, last))
+            at = bisect_left(known, first, key=_FIRST)
+            if at < len(known) and known[at][0] == first:
+                shared = at
+                break
+        runs = self.memo["runs"] = known[:shared] + latest[::-1]
+        return runs
+
+    def __contains__(self, seq: int) -> bool:
+        at = bisect_right(self._runs, seq, key=_FIRST) - 1
+        return at >= 0 and seq <= self._runs[at][1]
+
+    def having(
+        self, events: Collection[str], after: int, *, naming: str = "", last: int | None = None
+    ) -> Iterator[Entry]:
+        """The later entries that have one of these events, perhaps only about one character."""
+        runs, last = self._runs, last or self.head
+        for at in range(max(bisect_right(runs, after, key=_FIRST) - 1, 0), len(runs)):
+            start, end = runs[at]
+            if start > last:
+                return
+            yield from self.log.having(events, (max(start, after + 1), min(end, last)), naming)
