@@ -42,6 +42,7 @@ ADVICE = {
     "no-rest-in-fight": "Use `fight end` first.",
     "no-setting": "Check --kind.",
     "no-such-plugin": "{hint} `fudge plugins` lists those that are.",
+    "no-templates": 'Take some with --only NAME, or all with --only "*".',
     "nobody-acted": "Declare with `attack`, or finish with `fight end`.",
     "not-a-campaign": "Name a file made by `fudge new`.",
     "not-a-secret": "`log` marks those that are.",

@@ -50,6 +50,7 @@ class _Joiner:
         words = "|".join(map(re.escape, view.choices("difficulty")))
         self._no_trait = re.compile(rf"vs|[-+−0-9]+|{words}", re.IGNORECASE)
         self._names = {name_key(one.name) for one in cast}
+        self._in_play = {name_key(one.name) for one in cast if not one.template}
         self._traits = {name_key(trait.name) for one in cast for trait in one.traits}
         self._argument: click.Argument | None = None
         self._arguments = [one for one in command.params if isinstance(one, click.Argument)]
@@ -124,7 +125,7 @@ class _Joiner:
                 return size
             if "," in stem and self._name_size([stem.rpartition(",")[2], last]) == 2:
                 return size
-            numbered = stem not in self._names and any(
+            numbered = stem not in self._in_play and any(
                 n.startswith(f"{stem} ") for n in self._names
             )
             if (numbered and _NUMBERS.fullmatch(last.partition(",")[0])) or (

@@ -62,7 +62,7 @@ def _show(session: Session, found: object, text: Iterator[str]) -> None:
 
 def _roll(session: Session, who: str, trait: tuple[str, ...], **values: Any) -> None:
     found = session.campaign.odds().roll(roll_command(who, trait, values))
-    name = session.campaign.view().name(found.roll.who) if found.roll.who else None
+    name = session.campaign.view().name(found.roll.who) if found.roll.who else who
     data = {
         key: getattr(found, key)
         for key in ("success", "with_fudge_point", "performances", "trials")
@@ -139,20 +139,28 @@ def _round_text(found: RoundOdds) -> Iterator[str]:
         yield "Exact. --json gives the fractions."
 
 
-@command("--side Zoë,Odo --seed 1", name="fight")
+@command("party Thug=3 --seed 1", name="fight")
+@click.argument("fighters", nargs=-1, type=NAME, metavar="[NAME[=N]]...")
 @click.option(
-    "--side", multiple=True, type=NAME, metavar="NAMES", help="One side, by default the party."
+    "--side", multiple=True, type=NAME, metavar="NAMES", help="One side; by default each one's own."
 )
 @click.option("--trials", type=NUMBER, default=1000, metavar="N", help="If it must simulate: 1000.")
 @_seed_option
-def _fight(session: Session, side: tuple[str, ...], trials: int, seed: int | None) -> None:
+def _fight(
+    session: Session,
+    fighters: tuple[str, ...],
+    side: tuple[str, ...],
+    trials: int,
+    seed: int | None,
+) -> None:
     """The chance that each side wins, and the expected number of rounds.
 
     Declarations stand, whoever has none attacks an enemy, and nobody flees or spends a point.
+    Name characters or templates to try an encounter before it starts; Thug=3 is three of them.
     """
     with session.progress("Simulating") as progress:
         chances = session.campaign.odds(seed=_either(seed, session.seed), progress=progress)
-        found = chances.fight(side, trials=trials)
+        found = chances.fight(side, trials=trials, fighters=fighters)
     _show(session, found, _fight_text(found))
 
 
@@ -160,12 +168,14 @@ def _fight_text(found: FightOdds) -> Iterator[str]:
     ends = [(side.name, side.wins) for side in found.sides]
     others = (("Nobody is left standing", found.nobody), ("Undecided", found.undecided))
     ends += [(label, figure) for label, figure in others if figure.value]
-    rows = [
-        (label, _percent(f.value).rjust(6), _span(f, ".1%"), "#" * round(20 * f.value))
-        for label, f in ends
-    ]
-    yield from story_text([Line("Who wins", "heading")])
-    yield from (f"  {row}" for row in columns(rows))
+    for title, figures in (("Who wins", ends), ("Who goes down", list(found.down.items()))):
+        rows = [
+            (label, _percent(f.value).rjust(6), _span(f, ".1%"), "#" * round(20 * f.value))
+            for label, f in figures
+        ]
+        if rows:
+            yield from story_text([Line(title, "heading")])
+            yield from (f"  {row}" for row in columns(rows))
     yield f"Expected length: {found.rounds.value:.1f} rounds {_span(found.rounds, '.1f')}".rstrip()
     if found.trials:
         yield f"Simulated {found.trials:,} fights; 95% intervals are in brackets."

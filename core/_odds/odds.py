@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from random import Random
 
@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from fudgelog.events import SEVERITIES, ContestDecided, Event, Rolled, Wounded
 
+from .._base import limits
 from .._base.errors import Refusal
 from .._base.progress import Progress
 from .._engine.game import Game
@@ -18,10 +19,12 @@ from .._table.command import Adjustment, Command, adjusted
 from .._table.resolve import checked, resolved
 from ..commands import Contest, PlayRound, Roll, RollDice
 from .chance import Figure, exactly, mean, share
-from .fight import NOBODY, UNDECIDED, Brawl, choose_sides, side_name
+from .fight import NOBODY, UNDECIDED, Brawl, Ending
 from .outcomes import Enumerator, TooMany, play_at_random
+from .sides import choose_sides, side_name, stage
 
 MOST_TRIALS = 1_000_000
+_Test = Callable[[Ending], bool]
 _ROLL_TRIALS = 4000
 
 
@@ -63,7 +66,10 @@ class SideOdds(Struct, frozen=True):
 
 
 class FightOdds(Struct, frozen=True):
-    """`nobody` is the chance that all fall, and `undecided` that 100 rounds settle nothing."""
+    """`nobody` is the chance that all fall, and `undecided` that 100 rounds settle nothing.
+
+    `down` is each player character's chance of being helpless by the end.
+    """
 
     exact: bool
     trials: int | None
@@ -71,6 +77,7 @@ class FightOdds(Struct, frozen=True):
     nobody: Figure
     undecided: Figure
     rounds: Figure
+    down: dict[str, Figure] = {}
 
 
 class Odds:
@@ -82,6 +89,8 @@ class Odds:
 
     def roll(self, command: Roll | RollDice) -> RollOdds:
         command = resolved(checked(command), self._game.state)
+        if isinstance(command, Roll) and not isinstance(command.who, str):
+            raise Refusal("The odds of a roll are for one character.", "Name one.", code="invalid")
         rolls = [(chance, _rolls(events)[0]) for chance, events in self._every(command)]
         performances = defaultdict[int, Fraction](Fraction)
         for chance, roll in rolls:
@@ -138,27 +147,50 @@ class Odds:
         simulated = any(figure.exact is None for figure in figures.values())
         return RoundOdds(not simulated, trials if simulated else None, wounds)
 
-    def fight(self, sides: Sequence[str] = (), *, trials: int = 1000) -> FightOdds:
-        """Each of `sides` names a group. By default the party is one side and the NPCs another."""
+    def fight(
+        self, sides: Sequence[str] = (), *, trials: int = 1000, fighters: Sequence[str] = ()
+    ) -> FightOdds:
+        """Each of `sides` names a group. By default everyone fights for their own side.
+
+        `fighters` begin a fight, or join the one that is on: names, groups, templates, and
+        `Thug=3` for three copies.
+        """
         _check_trials(trials)
+        if fighters:
+            game = self._game.copy()
+            stage(game, fighters, self._origin)
+            staged = Odds(game, self._origin + limits.LIST, self._seed, self._progress)
+            return staged.fight(sides, trials=trials)
         state = self._game.state
         chosen = choose_sides(state, require_fight(state), sides)
-        brawl, ends = Brawl(chosen, self._origin), [*range(len(chosen)), NOBODY, UNDECIDED]
-        try:
-            chances, length = brawl.solve(self._game.copy())
-            figures, rounds = {end: exactly(chances.get(end, 0)) for end in ends}, exactly(length)
-        except TooMany:
-            fights = [brawl.simulate(game, rng) for game, rng in self._trials(trials)]
-            counts = Counter(winner for winner, _ in fights)
-            figures = {end: share(counts[end], trials) for end in ends}
-            rounds = mean([length for _, length in fights])
+        chance, rounds = self._fought(Brawl(chosen, self._origin), trials)
+
+        def wins(number: int) -> Figure:
+            return chance(lambda ending: ending.winner == number)
+
+        def falls(who: str) -> Figure:
+            return chance(lambda ending: who in ending.down)
+
         odds = tuple(
-            SideOdds(side_name(state, side), tuple(map(self._name, side)), figures[number])
+            SideOdds(side_name(state, side), tuple(map(self._name, side)), wins(number))
             for number, side in enumerate(chosen)
         )
-        exact = rounds.exact is not None
+        party = (who for side in chosen for who in side if not state.characters[who].npc)
+        down, exact = {self._name(who): falls(who) for who in party}, rounds.exact is not None
         return FightOdds(
-            exact, None if exact else trials, odds, figures[NOBODY], figures[UNDECIDED], rounds
+            exact, None if exact else trials, odds, wins(NOBODY), wins(UNDECIDED), rounds, down
+        )
+
+    def _fought(self, brawl: Brawl, trials: int) -> tuple[Callable[[_Test], Figure], Figure]:
+        """The chance of an ending that passes a test, and the fight's length."""
+        try:
+            chances, length = brawl.solve(self._game.copy())
+        except TooMany:
+            fights = [brawl.simulate(game, rng) for game, rng in self._trials(trials)]
+            rounds = mean([length for _, length in fights])
+            return lambda test: share(sum(test(end) for end, _ in fights), trials), rounds
+        return lambda test: exactly(sum(chances[end] for end in filter(test, chances))), exactly(
+            length
         )
 
     def _name(self, who: str) -> str:

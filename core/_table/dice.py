@@ -122,8 +122,8 @@ def adjustable(events: Iterable[Event]) -> Iterator[Rolled]:
 
 def queues(dice: object) -> Mapping[str, Iterable[str]]:
     """A command's `dice` field as the cup takes it."""
-    if isinstance(dice, str):
-        return {"": [dice]}
+    if isinstance(dice, str | tuple):
+        return {"": [dice] if isinstance(dice, str) else dice}
     by_name = dice if isinstance(dice, dict) else {}
     return {who: [texts] if isinstance(texts, str) else texts for who, texts in by_name.items()}
 

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from fudgelog.events import AttackResolved, Event, Item, Mark, Track
+from fudgelog.events import AttackResolved, Event, Item, Mark, Thing, Track
 from fudgelog.events.internal import ItemRole
 
 from .table import Table
@@ -67,6 +67,12 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     points: int | None = None
     wounds: tuple[Mark, ...] | None = None
     items: tuple[Item, ...] = ()
+    gifts: tuple[str, ...] = ()
+    faults: tuple[str, ...] = ()
+    things: tuple[Thing, ...] = ()
+    side: str | None = None
+    template: bool = False
+    narrator_note: str | None = None
     track: Track | None = None
 
 

@@ -10,6 +10,7 @@ from fudgelog.events import (
     Event,
     ItemEquipped,
     MarksErased,
+    NarratorNoted,
     Trait,
     name_key,
 )
@@ -18,15 +19,16 @@ from fudgelog.projections.internal import named
 
 from .._base import limits
 from .._base.errors import Refusal, caution
-from .._rules.cast import free_name
+from .._rules.cast import clean_name, free_name, side_named
 from .._rules.tracks import change_track
 from .._rules.traits import kind_of, listed_trait
 from .._rules.wounds import blow
 from .._table.command import Command
 from .._table.offers import Sheet
 from .._table.table import Table
-from ._cast import make_traits, starting_points
+from ._cast import make_traits, starting_points, with_lines
 from ._equipment import Equip
+from ._things import gain, thing_of
 
 
 class Import(Command, frozen=True):
@@ -34,12 +36,14 @@ class Import(Command, frozen=True):
 
     `npc` is for the sheets that don't say who plays them. `keep_play` is an update that leaves
     wounds, Fudge Points and the items that someone already has as play has left them.
+    With `template`, those who are new are kept as templates.
     """
 
     sheets: tuple[Sheet, ...]
     update: bool = False
     npc: bool = False
     keep_play: bool = False
+    template: bool = False
 
     def decide(self, table: Table) -> Iterator[Event]:
         if not self.sheets:
@@ -71,13 +75,17 @@ class Import(Command, frozen=True):
                 sheet = replace(sheet, points=None, wounds=None, track=None, items=new)
             event = self._merged(table, sheet, known) if known else self._added(table, sheet)
             yield event
+            if sheet.narrator_note:
+                yield NarratorNoted(event.who, sheet.narrator_note)
             yield from _wounds_and_gear(table, sheet, event.who)
+            yield from _new_things(table, sheet, event.who)
             if known and (changes := _play_undone(known, table.character(known.id))):
                 words = f"The sheet changes {known.name}'s {listed(changes)}."
                 table.warn(caution(words, "sheet-overrules-play"))
 
     def _added(self, table: Table, sheet: Sheet) -> CharacterAdded:
-        npc = self.npc if sheet.npc is None else sheet.npc
+        template = self.template or sheet.template
+        npc = template or (self.npc if sheet.npc is None else sheet.npc)
         return CharacterAdded(
             table.clerk.mint_id(),
             free_name(table.state, sheet.name),
@@ -86,6 +94,10 @@ class Import(Command, frozen=True):
             sheet.story or "",
             sheet.notes,
             starting_points(table, npc) if sheet.points is None else sheet.points,
+            side=side_named(table.state, sheet.side) if sheet.side else "",
+            template=template,
+            gifts=with_lines((), sheet.gifts),
+            faults=with_lines((), sheet.faults),
         )
 
     def _merged(self, table: Table, sheet: Sheet, known: Character) -> CharacterEdited:
@@ -95,13 +107,17 @@ class Import(Command, frozen=True):
                 "Import it as an update to merge the sheet into theirs.",
                 code="sheet-exists",
             )
+        npc = (self.npc or None) if sheet.npc is None else sheet.npc
         return CharacterEdited(
             known.id,
-            npc=(self.npc or None) if sheet.npc is None else sheet.npc,
+            npc=None if known.template else npc,
             traits=self._traits(table, sheet, known),
             story=sheet.story,
             notes=tuple(dict.fromkeys(known.notes + sheet.notes)) if sheet.notes else None,
             points=sheet.points,
+            side=side_named(table.state, sheet.side) if sheet.side else None,
+            gifts=with_lines(known.gifts, sheet.gifts) if sheet.gifts else None,
+            faults=with_lines(known.faults, sheet.faults) if sheet.faults else None,
         )
 
     def _traits(self, table: Table, sheet: Sheet, known: Character) -> tuple[Trait, ...]:
@@ -123,6 +139,13 @@ def _play_undone(before: Character, after: Character) -> list[str]:
 
     old, new = facts(before), facts(after)
     return [f"{what} from {old[what]} to {new[what]}" for what in old if old[what] != new[what]]
+
+
+def _new_things(table: Table, sheet: Sheet, who: str) -> Iterator[Event]:
+    """Of a thing that they have, play has kept a better count than the sheet."""
+    for thing in sheet.things:
+        if thing.count > 0 and not thing_of(table.character(who), thing.name):
+            yield gain(table.character(who), clean_name(thing.name, "item"), thing.count)
 
 
 def _wounds_and_gear(table: Table, sheet: Sheet, who: str) -> Iterator[Event]:

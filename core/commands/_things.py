@@ -47,7 +47,7 @@ class Give(Command, frozen=True):
     def _hand_over(
         self, table: Table, giver: Character, taker: Character, name: str
     ) -> Iterator[Event]:
-        if (gear := held(giver, name)) and not _thing(giver, name):
+        if (gear := held(giver, name)) and not thing_of(giver, name):
             self._require_one_to_spare(gear, giver, taker)
             yield ItemUnequipped(giver.id, gear.name)
             yield ItemReceived(taker.id, gear, giver.id)
@@ -82,14 +82,14 @@ class Use(Command, frozen=True):
 
 
 def gain(character: Character, name: str, count: int, giver: str | None = None) -> ThingCounted:
-    thing = _thing(character, name) or Thing(name, 0)
+    thing = thing_of(character, name) or Thing(name, 0)
     if thing.count + count > limits.THINGS:
         raise Refusal(f"Nobody can have more than {limits.THINGS:,} of a thing.", code="limit")
     return ThingCounted(character.id, thing.name, count, thing.count + count, giver)
 
 
 def _lose(character: Character, name: str, count: int, taker: str | None = None) -> ThingCounted:
-    if (thing := _thing(character, name)) is None:
+    if (thing := thing_of(character, name)) is None:
         if gear := held(character, name):
             raise Refusal(
                 f"{gear.name} is {character.name}'s gear, which is not used up.",
@@ -105,7 +105,7 @@ def _lose(character: Character, name: str, count: int, taker: str | None = None)
     return ThingCounted(character.id, thing.name, -count, thing.count - count, taker)
 
 
-def _thing(character: Character, name: str) -> Thing | None:
+def thing_of(character: Character, name: str) -> Thing | None:
     """One torch is taken from the torches."""
     key = tight_key(name)
     forms = {key, f"{key}s", f"{key}es", key.removesuffix("s"), key.removesuffix("es")}
