@@ -229,7 +229,9 @@ def _check_trials(trials: int) -> None:
 
 
 def _rolls(events: list[Event]) -> list[Rolled]:
-    return [event for event in events if isinstance(event, Rolled)]
+    """The command's own, since a plugin may throw dice on the way."""
+    own = ("action", "dice", "contest")
+    return [event for event in events if isinstance(event, Rolled) and event.purpose in own]
 
 
 def _with_point(command: Command, who: str | None) -> Command:

@@ -121,7 +121,10 @@ class Snapshots:
 
     def decode(self, snapshot: Snapshot, projector: Projector[_S]) -> _S | None:
         try:
-            state = msgspec.msgpack.decode(zlib.decompress(snapshot.state), type=projector.type)
+            data = zlib.decompress(snapshot.state)
+            # The first release packed plugins' states too. No msgpack map begins like JSON.
+            decode = msgspec.json.decode if data[:1] in b"{[" else msgspec.msgpack.decode
+            state = decode(data, type=projector.type)
             return cast(_S, self.batches.bring_back(state)) if isinstance(state, State) else state
         except (zlib.error, msgspec.DecodeError, DamagedLog):
             return None
@@ -136,8 +139,12 @@ class Snapshots:
             self._save(projector, seq, state)
 
     def _save(self, projector: Projector[Any], seq: int, state: object) -> None:
-        state = self.batches.put_away(state) if isinstance(state, State) else state
-        data = zlib.compress(msgspec.msgpack.encode(state), level=1)
+        if isinstance(state, State):
+            data = msgspec.msgpack.encode(self.batches.put_away(state))
+        else:
+            # It has been checked as JSON, which holds more: whole numbers of any size.
+            data = msgspec.json.encode(state)
+        data = zlib.compress(data, level=1)
         entry_hash = self._log.hash_of(seq) or ""
         snapshot = Snapshot(projector.name, seq, projector.version, entry_hash, "", data)
         snapshot.checksum = snapshot.true_checksum()
