@@ -21,9 +21,9 @@ _LONGEST_BACKOFF_SECONDS = 60
 class Feed:
     """Posts what the players may see of one branch. It only reads, so it never holds up play.
 
-    It resumes where this webhook's feed stopped. A new one begins with what happens next, on the
-    current branch, and waits whenever play is on another. `since` makes it begin after that entry,
-    and `move` brings it to the current branch. `warn` is told of each outage and each wait.
+    It resumes where this webhook's feed stopped. A new one begins with what happens next, and
+    stays on the current branch. `since` makes it begin after that entry, and `move` brings it to
+    the current branch. `warn` is told of each outage, and when play is on another branch.
     """
 
     def __init__(
@@ -37,8 +37,8 @@ class Feed:
     ) -> None:
         self._campaign, self._webhook, self._warn = campaign, Webhook(address), warn
         self._bookmarks = Bookmarks(campaign.path)
-        self._not_before, self._waiting = 0.0, False
-        view, kept = self._view(), self._bookmarks.read().get(self._webhook.channel)
+        self._not_before, self._away = 0.0, False
+        view, kept = campaign.view(), self._bookmarks.read().get(self._webhook.channel)
         self._greeted = kept is not None
         if kept and since is None:
             _require_past(view, kept)
@@ -89,7 +89,7 @@ class Feed:
             return False
         time.sleep(max(0, self._not_before - time.monotonic()))
         try:
-            self._post(receipt_line(self._view(), "Receipt so far"))
+            self._post(receipt_line(self._campaign.view(), "Receipt so far"))
         except NotNow:
             return False
         return True
@@ -98,14 +98,9 @@ class Feed:
         pause = self._webhook.post(content)
         self._not_before = time.monotonic() + pause
 
-    def _view(self) -> View:
-        return self._campaign.view(players=True)
-
     def _next_message(self) -> tuple[str, Bookmark]:
         """As many whole entries as fit, or as many lines of a longer one, and the place after."""
-        view = self._view()
-        if (place := self._place_in(view)) is None:
-            return "", self._place
+        view, place = self._view_and_place()
         said = [] if self._greeted else [_greeting(view)]
         for entry in news(view, place):
             lines = entry_lines(view, entry, self._webhook.without_secret)
@@ -123,16 +118,15 @@ class Feed:
             view.branch, view.seq, view.branches()[view.branch], view.receipt
         )
 
-    def _place_in(self, view: View) -> Bookmark | None:
-        """None while play is on another branch, where players may know other people."""
-        branch, touched = branch_now(view, self._place)
-        was_waiting, self._waiting = self._waiting, branch != view.branch
-        if not self._waiting:
-            return moved_to(view, self._place) if touched else self._place
-        if not was_waiting:
-            words = f"The feed stays on the branch {branch}, and waits until play is back there."
+    def _view_and_place(self) -> tuple[View, Bookmark]:
+        whole = self._campaign.view()
+        branch, touched = branch_now(whole, self._place)
+        was_away, self._away = self._away, branch != whole.branch
+        if self._away and not was_away:
+            words = f"The feed stays on the branch {branch}, while play is on {whole.branch}."
             self._warn(caution(words, "feed-waits"))
-        return None
+        view = self._campaign.view(players=True, branch=branch)
+        return view, moved_to(view, self._place) if touched else self._place
 
 
 def _require_past(view: View, kept: Bookmark) -> None:

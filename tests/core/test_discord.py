@@ -86,6 +86,13 @@ def test_a_secret_is_posted_when_it_is_revealed_and_only_then(fudge, channel):
     assert counts == [1, 1, 0, 0]
 
 
+def test_a_slip_that_is_hidden_in_time_is_never_posted(fudge, channel):
+    play(fudge, "note slip", "hide 4", "discord --once")
+    assert "slip" not in channel.text and "#4" in channel.text
+    play(fudge, "reveal 4", "discord --once")
+    assert channel.text.count("slip") == 1
+
+
 def test_a_correction_says_what_now_holds(fudge, channel):
     fudge.script("roll Ada Sword --dice ----\nnote after")
     fudge("discord --once")
@@ -105,6 +112,7 @@ def play(fudge, *lines):
 def test_it_carries_nothing_of_another_branch(fudge, channel):
     play(fudge, "note canon", "note butler --secret", "branch rehearsal", "note dragon")
     assert "stays on the branch main" in fudge("discord --once").err
+    assert "canon" in channel.text
     play(
         fudge, "note lair --secret", "reveal 8", "reveal 5 --why rehearsing", "undo", "switch main"
     )
