@@ -86,7 +86,7 @@ class Episode(Struct, frozen=True):
 def episodes(view: View, margins: Margins) -> Iterator[Episode]:
     writer, episode = _Writer(view, margins), Episode(margins.opening.episode, "", [])
     for entry in view.story():
-        episode.passages.extend(writer.undone_before(entry.origin))
+        episode.passages.extend(writer.outside_before(entry.origin))
         if began := entry.of(e.EpisodeBegan):
             if episode.date or episode.passages:
                 yield episode
@@ -95,7 +95,7 @@ def episodes(view: View, margins: Margins) -> Iterator[Episode]:
             episode = Episode(began[0].number, date, [])
         if not margins.is_beside_another(entry):
             episode.passages.append(writer.passage(entry))
-    episode.passages.extend(writer.undone_before(None))
+    episode.passages.extend(writer.outside_before(None))
     if episode.number or any(not one.minor or one.undone for one in episode.passages):
         yield episode
 
@@ -114,10 +114,11 @@ class _Writer:
         state = view.state()
         self._cast = {*state.characters, *(one.id for one in state.retired())}
 
-    def undone_before(self, origin: int | None) -> Iterator[Passage]:
-        for entry in self._margins.undone.get(origin, ()):
+    def outside_before(self, origin: int | None) -> Iterator[Passage]:
+        for entry in self._margins.outside.get(origin, ()):
             plain = self._plain(entry)
-            yield replace(plain, kinds=[*plain.kinds, "correction"], minor=True, undone=True)
+            undone = not entry.of(e.Hidden)
+            yield replace(plain, kinds=[*plain.kinds, "correction"], minor=undone, undone=undone)
 
     def passage(self, entry: Entry) -> Passage:
         passage = self._plain(entry)

@@ -29,8 +29,9 @@ class Margins:
     """One reading of the log, which every entry then consults.
 
     `addresses` are the numbers that lead somewhere, and `aliases` the other numbers that lead
-    to an entry: its copies, its undoing and its revealing. `undone` are the rolls that were
-    taken back, by the entry that came next. `episodes` has the title of each.
+    to an entry: its copies, its undoing and its revealing. `outside` the story are the rolls that
+    were taken back and the hiding of entries, by the entry that came next.
+    `episodes` has the title of each.
     """
 
     def __init__(self, view: View) -> None:
@@ -38,7 +39,7 @@ class Margins:
         self.statistics, self.opening = view.statistics(), opening_state(view)
         self.addresses: set[int] = set()
         self.aliases: dict[int, list[int]] = defaultdict(list)
-        self.undone: dict[int | None, list[Entry]] = {}
+        self.outside: dict[int | None, list[Entry]] = {}
         self.episodes: dict[int, str] = {}
         self._glosses: dict[int, list[Entry]] = defaultdict(list)
         self._beside: set[int] = set()
@@ -98,15 +99,15 @@ class Margins:
             if entry.is_copy:
                 self._alias(entry.seq, entry.origin)
             elif entry.seq in told:
-                self._keep_undone(passed, entry.branch, entry.seq)
-            elif entry.of(e.Rolled):
+                self._keep_outside(passed, entry.branch, entry.seq)
+            elif entry.of(e.Rolled) or entry.of(e.Hidden):
                 passed.append(entry)
             elif revealed := entry.of(e.Revealed):
                 self._alias(entry.seq, revealed[0].entry)
             elif passed and (undone := entry.of(e.Undone)):
                 taken = {seq for step in undone[0].steps for seq in step}
                 undoings[entry.seq] = next((one.seq for one in passed if one.seq in taken), 0)
-        self._keep_undone(passed, self._view.branch, None)
+        self._keep_outside(passed, self._view.branch, None)
         for seq, origin in undoings.items():
             self._alias(seq, origin)
         for one in self.statistics.rerolls:
@@ -118,10 +119,10 @@ class Margins:
             self.aliases[origin].append(seq)
             self.addresses.add(seq)
 
-    def _keep_undone(self, passed: list[Entry], branch: str, before: int | None) -> None:
+    def _keep_outside(self, passed: list[Entry], branch: str, before: int | None) -> None:
         """Rolls on another branch belong to another story."""
         if ours := [entry for entry in passed if entry.branch == branch]:
-            self.undone[before] = ours
+            self.outside[before] = ours
             self.addresses.update(entry.seq for entry in ours)
         passed.clear()
 

@@ -12,7 +12,7 @@ from fudgelog.projections import Line
 
 _FUDGE_FACES = {1: ("plus", "+"), 0: ("blank", ""), -1: ("minus", "−")}
 # A page has its own way to show each of these.
-_DRAWN = re.compile(r"secret|first written as #\d+|not in the story now")
+_DRAWN = re.compile(r"secret|hidden|first written as #\d+|not in the story now")
 
 
 class Roll(Struct, frozen=True):
@@ -64,7 +64,8 @@ def roll_of(view: View, event: Rolled) -> Roll:
 
 def tell(view: View, entry: Entry) -> Told:
     public = _public_lines(view, entry.seq)
-    hidden = "secret" if view.is_secret(entry) else "hidden from players" * (public == set())
+    secret = view.is_secret(entry) and entry.secret
+    hidden = "secret" if secret else "hidden from players" * (public == set())
     lines = _with_verdicts(list(_said(view, entry, None if hidden else public)))
     remarks = tuple(remark for remark in view.remarks(entry) if not _DRAWN.fullmatch(remark))
     return Told(entry.origin, tuple(lines), hidden, remarks)

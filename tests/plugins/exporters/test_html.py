@@ -174,6 +174,14 @@ def test_sheets_have_gifts_loot_sides_and_the_narrators_own_note(fudge, format):
     assert "changeling" not in players
 
 
+def test_players_see_that_an_entry_was_hidden(fudge):
+    fudge("note blunder")
+    fudge("hide 2")
+    assert "hidden from players Note: blunder" in words(fudge("export html").out)
+    page = fudge("export html --players").out
+    assert "The Narrator hid #2" in words(page) and "blunder" not in page
+
+
 def test_a_revealed_secret_is_for_players_too(fudge):
     fudge.script('note "The butler did it" --secret')
     assert '<span class="tag">secret' in fudge("export html").out
