@@ -31,6 +31,7 @@ ADVICE = {
     "no-change": "Give --name, --skill, --attr, --drop, --story or another of its options.",
     "no-correction": 'Give --dice NAME=DICE or --mod NAME=N, or --replace "LINE", or --strike.',
     "no-dice-to-amend": 'Name the roll or the round itself, or use --replace "LINE" or --strike.',
+    "no-encounter": "Try one before it starts: `odds fight party Thug=3`.",
     "no-fight": "Begin one with `fight start NAME...`.",
     "no-importer": "`fudge plugins` lists them.",
     "no-longer-holds": "Add --drop-invalid to leave such commands out.",

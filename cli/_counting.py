@@ -35,11 +35,14 @@ def counting(kind: type[Command], name: str) -> FudgeCommand:
         params=[*arguments, *parameters(kind, without=("who", "item"))],
         help=inspect.getdoc(kind),
         example=kind.example,
+        signed=True,
     )
 
 
 def _count_and_item(words: tuple[str, ...]) -> tuple[int | None, str]:
-    if found := re.fullmatch(rf"({_COUNT}) +(\S.*)", " ".join(words)):
+    if any(re.match("[-−–][0-9]", word) for word in words):
+        raise click.UsageError("A count is never negative: `give` adds, and `use` takes away.")
+    if found := re.fullmatch(rf"\+?({_COUNT}) +(\S.*)", " ".join(words)):
         return int(found[1].replace(",", "")), found[2]
     if len(words) == 2 and re.fullmatch(_COUNT, words[1]):
         return int(words[1].replace(",", "")), words[0]

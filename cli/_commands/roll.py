@@ -74,9 +74,11 @@ def _roll(
     try:
         perform(session, roll_command(who, trait, values), ask=ask)
     except Refusal as refusal:
-        if refusal.code != "no-call":
-            raise
-        raise click.UsageError(f"{refusal.message} Give a NAME and one TRAIT.") from None
+        if refusal.code == "no-call":
+            raise click.UsageError(f"{refusal.message} Give a NAME and one TRAIT.") from None
+        if refusal.code == "no-such-character":
+            refusal.hint += " A walk-on needs a level: `roll Guard Perception=Good`."
+        raise
 
 
 roll = FudgeCommand(

@@ -162,7 +162,9 @@ class Odds:
             staged = Odds(game, self._origin + limits.LIST, self._seed, self._progress)
             return staged.fight(sides, trials=trials)
         state = self._game.state
-        chosen = choose_sides(state, require_fight(state), sides)
+        if state.fight is None:
+            raise Refusal("There is no fight.", "Name those who would fight.", code="no-encounter")
+        chosen = choose_sides(state, state.fight, sides)
         chance, rounds = self._fought(Brawl(chosen, self._origin), trials)
 
         def wins(number: int) -> Figure:

@@ -132,7 +132,8 @@ def find_character(state: State, name: str, *, or_retired: bool = False) -> Char
     if ID_PATTERN.fullmatch(name):
         raise Refusal(f"The character {name} is not in the cast.", code="no-such-character")
     hint = did_you_mean(name[: limits.NAME], (one.name for one in cast))
-    roll_call = f"The cast is {_some(cast, 'and')}." if cast else "The cast is empty."
+    in_play = [one for one in cast if not one.template]
+    roll_call = f"The cast is {_some(in_play, 'and')}." if in_play else "The cast is empty."
     raise Refusal(
         f"Nobody is called '{name[: limits.NAME]}'.", hint or roll_call, code="no-such-character"
     )

@@ -25,7 +25,10 @@ class Draw(Command, frozen=True):
     ] = None
 
     def decide(self, table: Table) -> Iterator[Event]:
-        for character in table.characters(self.who):
+        group = table.characters(self.who)
+        if len(group) == 1 and (weapon := _weapon_meant(group[0], self.item)) == group[0].weapon:
+            raise Refusal(f"{group[0].name} has {weapon.name} in hand already.", code="invalid")
+        for character in group:
             yield from draw(table, character, self.item)
             yield from lapse_if_illegal(table, character.id)
 
