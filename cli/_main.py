@@ -30,7 +30,7 @@ SECTIONS = {
     "Wounds and points": "wound unwound treat rest heal award spend",
     "The story": "episode note hide reveal log replay stats",
     "History": "undo redo amend branch switch diff",
-    "The file": "receipt verify rebuild backup export discord restore plugins completion",
+    "The file": "receipt verify audit rebuild backup export discord restore plugins completion",
 }
 _OURS = [name for names in SECTIONS.values() for name in names.split()]
 

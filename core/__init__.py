@@ -7,7 +7,7 @@ from ._base.errors import Conflict, DamagedLog, FudgeError, PluginFault, Refusal
 from ._base.progress import Progress
 from ._base.text_files import read_text
 from ._base.version import VERSION
-from ._campaign import Campaign, verify_file
+from ._campaign import Campaign, audit_file, verify_file
 from ._engine.outcome import Outcome, Preview
 from ._plugins.hookspecs import hookimpl
 from ._rules.house_rules import HouseRule
@@ -70,6 +70,7 @@ __all__ = [
     "View",
     "Who",
     "about",
+    "audit_file",
     "export_schema",
     "fields_of",
     "hookimpl",

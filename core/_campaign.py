@@ -27,6 +27,7 @@ from ._engine.outcome import Outcome, Preview, draft_of, outcome_of
 from ._exchange import exporting, importing
 from ._fight.declarations import line_up
 from ._plugins import listing
+from ._plugins.installed import installed_plugins
 from ._plugins.listing import PluginInfo
 from ._rules.cast import clean_name
 from ._store import schema, verification
@@ -43,6 +44,7 @@ from ._views.view import View
 from .commands.internal import New
 
 if TYPE_CHECKING:
+    from ._audit.findings import Audit
     from ._odds.odds import Odds
 
 PathArgument = str | PathLike[str]
@@ -342,6 +344,12 @@ class Campaign:
             engine.log, [CORE, *engine.rulebook().projectors.values()], chain
         )
 
+    def audit(self, *, progress: Progress | None = None) -> "Audit":
+        """Decide every command again by the rules of its time, and report each that differs."""
+        from ._audit.auditor import audit_log
+
+        return audit_log(self._engine.log, self._engine.installed, progress)
+
     def rebuild(self, *, progress: Progress | None = None) -> Verified:
         """Make every cache anew from the log, which must itself be sound."""
         engine = self._engine
@@ -381,6 +389,21 @@ def verify_file(
         return verify_export(Path(path), receipt, progress)
     with Campaign(path) as campaign:
         return campaign.verify(receipt, progress=progress)
+
+
+def audit_file(
+    path: PathArgument,
+    *,
+    plugins: Mapping[str, object] | None = None,
+    progress: Progress | None = None,
+) -> "Audit":
+    """Audit a campaign or a JSONL export, the players' too. `plugins` count as installed."""
+    from ._audit.auditor import audit_export
+
+    if application_id(Path(path)) is None:
+        return audit_export(Path(path), installed_plugins(plugins or {}), progress)
+    with Campaign(path, plugins=plugins) as campaign:
+        return campaign.audit(progress=progress)
 
 
 def engine_of(campaign: Campaign) -> Engine:

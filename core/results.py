@@ -1,5 +1,6 @@
 """The types of what `Campaign` and `View` return, for annotations. Only the engine makes them."""
 
+from ._audit.findings import Audit
 from ._odds.chance import Figure
 from ._odds.odds import ContestOdds, FightOdds, Odds, RollOdds, RoundOdds, SideOdds
 from ._plugins.listing import PluginInfo
@@ -11,6 +12,7 @@ from ._views.search import Explanation
 from ._views.statistics import CharacterStatistics, SecondTry, Spread, Statistics
 
 __all__ = [
+    "Audit",
     "CharacterStatistics",
     "ContestOdds",
     "Explanation",

@@ -81,8 +81,12 @@ def plan_amend(
         change = replace(change, command=_replacement(new, tail[0], state, log))
     elif not command.strike:
         change = _corrected(change, command, tail[0], name)
+    change = replace(change, spare=spare_dice(command))
+    for seq in sorted(change.spare.keys() - {entry.origin for entry in tail}):
+        raise Refusal(
+            f"There are later dice for #{seq}, which this amendment does not reach.", code="invalid"
+        )
     try:
-        change = replace(change, spare=_spare(command, tail))
         Revision(draft, log, eras, tail, name).plan(change, command)
     except NoLongerHolds as refusal:
         raise Refusal(
@@ -176,14 +180,11 @@ def _corrected(change: Change, command: Amend, entry: Entry, name: Lexicon) -> C
     )
 
 
-def _spare(command: Amend, tail: list[Entry]) -> dict[int, dict[str, list[str]]]:
+def spare_dice(command: Amend) -> dict[int, dict[str, list[str]]]:
+    """A stored amendment's later dice, by origin and character."""
     spare: dict[int, dict[str, list[str]]] = {}
     for key, texts in queues(command.later_dice).items():
         seq, _, who = key.partition(":")
-        if not any(str(entry.origin) == seq for entry in tail):
-            raise Refusal(
-                f"There are later dice for #{seq}, which this amendment does not reach.",
-                code="invalid",
-            )
-        spare.setdefault(int(seq), {})[who] = list(texts)
+        if seq.isdecimal() and len(seq) < 19:
+            spare.setdefault(int(seq), {})[who] = list(texts)
     return spare

@@ -8,7 +8,16 @@ from typing import Any
 
 from msgspec import Struct
 
-from fudgelog.events import Entry, Event, event_name, to_json
+from fudgelog.events import (
+    CharacterEdited,
+    Entry,
+    Event,
+    PointsAwarded,
+    PointSpent,
+    RuleChanged,
+    event_name,
+    to_json,
+)
 from fudgelog.events.internal import EntryKind
 from fudgelog.projections import Line
 
@@ -110,10 +119,7 @@ class Draft(Struct):
                 salt=os.urandom(16).hex(),
                 command=to_json(entry.command),
                 hash="",
-                events=[
-                    EventRow(entry.seq, position, event_name(event), event.version, to_json(event))
-                    for position, event in enumerate(entry.events)
-                ],
+                events=event_rows(entry.seq, entry.events),
             )
             row.hash = previous_hash = entry_hash(previous_hash, row, row.body_digest())
             rows.append(row)
@@ -125,11 +131,32 @@ class Draft(Struct):
         return Stamp(
             engine=VERSION,
             edition=era.edition if era else EDITION,
-            as_of=era and era.seq,
+            as_of=era.seq if era else None,
             plugins=rulebook.versions if rulebook else {},
             seeded=self.seed is not None,
             seat=entry.seat,
+            sheets=any(map(self._changes_a_sheet, entry.events)),
         )
+
+    def _changes_a_sheet(self, event: Event) -> bool:
+        """Traits, points or house rules that the players see, even if the entry is withheld.
+
+        A boost is left out: its entry is a copy, which says as much.
+        """
+        match event:
+            case PointSpent(use="boost"):
+                return False
+            case CharacterEdited() | PointsAwarded() | PointSpent():
+                character = self.game and self.game.state.character(event.who)
+                return not (character and character.npc and not getattr(event, "npc", None))
+        return isinstance(event, RuleChanged)
+
+
+def event_rows(seq: int, events: Iterable[Event]) -> list[EventRow]:
+    return [
+        EventRow(seq, position, event_name(event), event.version, to_json(event))
+        for position, event in enumerate(events)
+    ]
 
 
 _SYSTEM_RANDOM = random.SystemRandom()

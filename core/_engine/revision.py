@@ -168,7 +168,7 @@ class Revision:
         game = self._game.copy().under(era.rulebook)
         command = _changed(entry, game, change) if first else stored_command(entry, game)
         spare = change.spare.get(entry.origin, {})
-        others = _OtherThrows(self._log, entry, draft.base.seq, spare)
+        others = OtherThrows(self._log, entry, draft.base.seq, spare)
         cup = Cup(
             draft.next_seq,
             draft.rng(),
@@ -224,7 +224,7 @@ def stored_adjustments(entry: Entry) -> list[Adjustment]:
     return convert(entry.command.get("adjustments", ()), list[Adjustment])
 
 
-class _OtherThrows(Mapping[ThrowKey, Dice]):
+class OtherThrows(Mapping[ThrowKey, Dice]):
     """Dice thrown for any other version of an entry count, so undoing a boost is no reroll.
 
     They are read only once a throw is missed, since each boost of a roll adds a version.

@@ -19,7 +19,7 @@ from .._base.text_files import numbered_lines
 from . import schema
 from .chain import Chain, Verified, receipt_for
 from .copies import new_log, scratch_log
-from .log import PAGE
+from .log import PAGE, Log
 from .rows import HEADER_COLUMNS, EventRow, Header, Row
 
 _AS_WRITTEN = "An export verifies only as it was written; ask for a fresh copy."
@@ -113,8 +113,8 @@ def verify_export(path: Path, receipt: str | None, progress: Progress | None) ->
         log = None if header.players else stack.enter_context(scratch_log())
         chain = Chain(receipt, _AS_WRITTEN, log=log)
         for row in _rows(header, lines, chain, progress):
-            withheld += row is None
-            if log and row:
+            withheld += not isinstance(row, Row)
+            if log and isinstance(row, Row):
                 log.append(row)
     return replace(chain.finish(), withheld=withheld)
 
@@ -130,8 +130,22 @@ def restore_export(export: Path, path: Path, progress: Progress | None) -> None:
             )
         with new_log(path, export) as log:
             chain = Chain(None, _AS_WRITTEN, log=log)
-            for row in filter(None, _rows(header, lines, chain, progress)):
-                log.append(row)
+            for row in _rows(header, lines, chain, progress):
+                if isinstance(row, Row):
+                    log.append(row)
+
+
+def is_for_players(path: Path) -> bool:
+    with closing(numbered_lines(path)) as lines:
+        return _header(path, lines).players
+
+
+def export_rows(path: Path, progress: Progress | None, log: Log) -> Iterator[Header]:
+    """Each entry once it is verified. The caller puts it in the log before it takes the next."""
+    with closing(numbered_lines(path)) as lines:
+        header = _header(path, lines)
+        chain = Chain(None, _AS_WRITTEN, log=None if header.players else log)
+        yield from _rows(header, lines, chain, progress)
 
 
 def _header(path: Path, lines: Iterator[tuple[int, str]]) -> HeaderRecord:
@@ -166,8 +180,8 @@ def _header(path: Path, lines: Iterator[tuple[int, str]]) -> HeaderRecord:
 
 def _rows(
     header: HeaderRecord, lines: Iterator[tuple[int, str]], chain: Chain, progress: Progress | None
-) -> Iterator[Row | None]:
-    """Each entry once it has been checked, or None for one that is withheld."""
+) -> Iterator[Header]:
+    """Each entry once it has been checked, or just the header of one that is withheld."""
     decode = msgspec.json.Decoder(EntryRecord).decode
     for number, line in lines:
         try:
@@ -189,12 +203,12 @@ def _rows(
     chain.finish()
 
 
-def _checked(record: EntryRecord, chain: Chain) -> Row | None:
+def _checked(record: EntryRecord, chain: Chain) -> Header:
     fields = {name: getattr(record, name) for name in HEADER_COLUMNS}
     fields["meta"] = _respaced(record.meta)
     if record.body is None:
-        chain.add(Header(**fields), record.digest, record.hash)
-        return None
+        chain.add(header := Header(**fields), record.digest, record.hash)
+        return header
     for text_of in (_verbatim, _respaced):
         events = [
             EventRow(record.seq, position, event.type, event.version, text_of(event.data))

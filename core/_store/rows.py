@@ -47,6 +47,7 @@ class Stamp(Struct, frozen=True, omit_defaults=True):
     plugins: dict[str, str] = {}
     seeded: bool = False
     seat: str | None = None
+    sheets: bool = False
 
 
 class Row(Header):

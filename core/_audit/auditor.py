@@ -1,0 +1,211 @@
+"""The walk through a log. It is copied to a scratch log on the way, so no cache is trusted."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache, partial
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import astuple, replace
+
+from fudgelog.events import CampaignCreated, Entry, PluginDisabled, PluginEnabled, Rolled
+from fudgelog.projections.internal import find_rerolls, fold_facts
+
+from .. import commands as c
+from .._base.errors import DamagedLog, Refusal
+from .._base.progress import Progress
+from .._engine.draft import event_rows
+from .._engine.engine import Engine
+from .._engine.eras import Era, Eras
+from .._plugins.installed import Installed
+from .._store.chain import Chain
+from .._store.copies import scratch_log
+from .._store.jsonl import export_rows, is_for_players
+from .._store.log import Log, Tip
+from .._store.rows import Header, Row, Stamp
+from .._store.verification import good_rows
+from .._table.command import Command
+from ..commands.internal import New
+from .deciding import Replay
+from .dice import check_possible, check_provenance, typed_dice
+from .findings import Audit, Differs, Findings, Unchecked, require
+from .lineage import Lineage
+from .notes import notes_on
+from .sheets import Sheets, stand_ins
+from .sums import check_sums
+
+_PARTIAL = (
+    "This is the players' export. The dice, the sums and degrees, the wound table, and the player "
+    "characters' traits and points were checked. NPCs' traits, and which modifiers were due, can "
+    "be checked only in the Narrator's copy."
+)
+
+
+def audit_log(log: Log, installed: Mapping[str, Installed], progress: Progress | None) -> Audit:
+    def rows(scratch: Log) -> Iterator[Header]:
+        yield from good_rows(log, chain := Chain(log=scratch), progress)
+        chain.finish()
+
+    return _audit(rows, installed, players=False)
+
+
+def audit_export(
+    path: Path, installed: Mapping[str, Installed], progress: Progress | None
+) -> Audit:
+    return _audit(partial(export_rows, path, progress), installed, players=is_for_players(path))
+
+
+def _audit(
+    rows: Callable[[Log], Iterable[Header]], installed: Mapping[str, Installed], *, players: bool
+) -> Audit:
+    with scratch_log() as log:
+        engine = Engine(log.connection, {}, None)
+        engine.installed = dict(installed)
+        auditor = _Auditor(engine, players)
+        for reroll in find_rerolls(auditor.walk(rows(log)), log.entry):
+            auditor.findings.note("rerolled", reroll.again)
+        return auditor.findings.audit(auditor.seq)
+
+
+class _Auditor:
+    def __init__(self, engine: Engine, players: bool) -> None:
+        self.findings, self.seq = Findings(), 0
+        self._engine, self._log, self._players = engine, engine.log, players
+        self._eras, self._edition = Eras(engine.rulebook), 1
+        self._replay = Replay(engine.log, engine.snapshots)
+        self._sheets = Sheets(engine.snapshots)
+        if players:
+            self.findings.limits[_PARTIAL] = None
+
+    def walk(self, rows: Iterable[Header]) -> Iterator[Entry]:
+        try:
+            for row in rows:
+                yield self._take(row)
+        except DamagedLog as damage:
+            if "last_good" not in damage.details:
+                raise
+            self.seq += 1
+            self.findings.add(self.seq, Differs(damage.message))
+            self.findings.limits[f"Nothing after #{self.seq} could be checked."] = None
+
+    def _take(self, header: Header) -> Entry:
+        engine, stamp, self.seq = self._engine, _stamp(header.meta), header.seq
+        if isinstance(row := header, Row):
+            entry = row.decode()
+        else:
+            events = event_rows(header.seq, stand_ins(header, stamp))
+            row = Row(*astuple(header), "", "{}", "", events)
+            entry = replace(row.decode(), withheld=True)
+        self._log.append(row)
+        if entry.kind in ("start", "campaign"):
+            self._eras.take_in(entry)
+        try:
+            self._check(entry, stamp, self._eras.of(entry.seq, stamp))
+        except (Differs, Unchecked) as finding:
+            self.findings.add(entry.seq, finding)
+        for kind in notes_on(entry, stamp, self._log.entry):
+            self.findings.note(kind, entry.seq)
+        if entry.kind in ("start", "campaign"):
+            engine.facts = fold_facts(engine.facts, entry.events)
+        if not entry.is_copy:
+            engine.tip = Tip(entry.seq, row.hash, entry.head, entry.branch)
+        return entry
+
+    def _check(self, entry: Entry, stamp: Stamp, era: Era) -> None:
+        if not entry.is_copy:
+            self._check_place(entry, stamp)
+            if entry.kind == "revision":
+                self._check_revision(entry, era)
+        if entry.withheld:
+            raise Unchecked("It is withheld from the players.")
+        if entry.kind == "play":
+            self._check_play(entry, stamp, era)
+        elif entry.kind == "start":
+            _check_start(entry, era)
+        elif entry.kind != "revision":
+            self._check_move(entry, era)
+
+    def _check_place(self, entry: Entry, stamp: Stamp) -> None:
+        tip, earlier = self._engine.tip, self._edition
+        self._edition = max(earlier, stamp.edition)
+        require(
+            stamp.edition >= earlier and not stamp.as_of, "It claims the rules of another time."
+        )
+        require((entry.prior or 0) == tip.head, f"The story stood at #{tip.head} before it.")
+        require(entry.kind == "campaign" or entry.branch == tip.branch, "Its branch is wrong.")
+        require(entry.kind == "revision" or entry.seq == tip.seq + 1, "It follows stray copies.")
+        require(
+            entry.kind != "play" or entry.parent == tip.head, "It passes over part of the story."
+        )
+        require("adjustments" not in entry.command, "It is adjusted by no boost or amendment.")
+
+    def _check_play(self, entry: Entry, stamp: Stamp, era: Era) -> None:
+        if rolls := entry.of(Rolled):
+            check_possible(entry, era.rulebook)
+        # A copy's dice wait for the entry that closes its revision.
+        usual = "dice" not in entry.command and all(one.dice.entry == entry.seq for one in rolls)
+        if not (entry.is_copy or usual):
+            check_provenance(entry, era.rulebook, typed_dice(entry))
+        if self._players:
+            check_sums(entry)
+            self._sheets.check(entry, stamp, era.rulebook)
+            return
+        for name in era.rulebook.faults:
+            words = (
+                f"Without the plugin {name}, an entry counts as checked if it comes out the same."
+            )
+            self.findings.limits[words] = None
+        self._replay.check(entry, stamp, era)
+
+    def _check_revision(self, closing: Entry, era: Era) -> None:
+        command = None if closing.withheld else _read(closing, era)
+        if not (command is None or isinstance(command, c.Boost | c.Amend)):
+            raise Differs("Only a boost or an amendment revises the story.")
+        lineage = Lineage(self._log, self._eras, closing, self._engine.tip.seq + 1, command)
+        for seq, problem in lineage.problems():
+            self.findings.add(seq, problem)
+
+    def _check_move(self, entry: Entry, era: Era) -> None:
+        """Undo, branches and the like are planned again, as the log stood before them."""
+        command, tip = _read(entry, era), self._engine.tip
+        if isinstance(command, c.EnablePlugin | c.DisablePlugin):
+            # Planning these would ask what is installed today.
+            event = PluginEnabled if isinstance(command, c.EnablePlugin) else PluginDisabled
+            right: object = ((event(command.plugin),), tip.head, tip.branch)
+        elif type(command).decide is not Command.decide or isinstance(command, c.Boost | c.Amend):
+            right = None
+        else:
+            try:
+                [planned] = self._engine.plan(command, None, in_place=False).entries
+                right = (planned.events, planned.head, planned.branch)
+            except Refusal:
+                right = None
+        if (entry.events, entry.head, entry.branch) != right:
+            by_links_alone = isinstance(command, c.Undo) and not command.round
+            if self._players and not by_links_alone:
+                raise Unchecked("It depends on entries that are withheld.")
+            raise Differs(f"That is not what its command, {entry.command['type']:.80}, does.")
+
+
+def _check_start(entry: Entry, era: Era) -> None:
+    try:
+        new = msgspec.convert(entry.command, New)
+        rules = [era.rulebook.change_rule(key, value) for key, value in new.rules.items()]
+    except (Refusal, msgspec.ValidationError) as error:
+        raise Differs(f"Its command is refused: {error}") from error
+    created = [CampaignCreated(new.title, one.plugins) for one in entry.of(CampaignCreated)[:1]]
+    require(entry.events == (*created, *rules), "Its title or house rules are not those given.")
+
+
+def _read(entry: Entry, era: Era) -> Command:
+    try:
+        return era.rulebook.read_command(entry.command)
+    except Refusal as refusal:
+        raise Differs(f"Its command is none: {refusal.message}") from refusal
+
+
+@lru_cache(maxsize=64)
+def _stamp(meta: str) -> Stamp:
+    try:
+        return msgspec.json.decode(meta, type=Stamp)
+    except msgspec.DecodeError as error:
+        raise DamagedLog(f"An entry's meta does not fit the format ({error}).") from error

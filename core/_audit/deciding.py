@@ -1,0 +1,127 @@
+"""Deciding each command again, and saying how the stored entry differs."""
+
+from itertools import zip_longest
+from random import Random
+from typing import Any, NoReturn
+
+import msgspec
+from msgspec.structs import replace
+
+from fudgelog.events import Dice, Entry, Event, event_name, to_json
+from fudgelog.projections import signed
+from fudgelog.projections.internal import Lexicon, narrate
+
+from .._base.errors import PluginFault, Refusal
+from .._base.version import VERSION
+from .._engine.eras import Era, same_outcome, stored_command
+from .._engine.game import Game
+from .._engine.names import lexicon
+from .._engine.play import decide_for_log
+from .._plugins.rulebook import Rulebook
+from .._rules.editions import EDITION
+from .._store.log import Log
+from .._store.rows import Stamp
+from .._store.snapshots import Snapshots
+from .._table.dice import Cup, Throw, throws_in
+from .dice import is_ours
+from .findings import Differs, Unchecked
+from .sums import check_sums
+
+_NO_CHANCE = Random(0)
+
+
+class Replay:
+    """Plays the log again in the order of writing, each entry in the game at its parent."""
+
+    def __init__(self, log: Log, snapshots: Snapshots) -> None:
+        self._log, self._snapshots = log, snapshots
+        self._game: Game | None = None
+        self._head = 0
+
+    def check(self, entry: Entry, stamp: Stamp, era: Era) -> None:
+        try:
+            self._decide(entry, stamp, era)
+        except (Differs, PluginFault) as problem:
+            if excuse := _excuse(stamp, era, problem):
+                check_sums(entry)
+                raise Unchecked(excuse) from problem
+            raise
+
+    def _decide(self, entry: Entry, stamp: Stamp, era: Era) -> None:
+        game, self._game = self._game, None
+        if game is None or self._head != entry.parent or game.rulebook is not era.rulebook:
+            game = Game.at(entry.parent or 0, self._snapshots, era.rulebook)
+        game.save_if_due(entry.parent or 0, self._snapshots)
+        try:
+            command = stored_command(entry, game)
+            events, _ = decide_for_log(
+                game, command, _Witness(entry, era.rulebook), entry.origin, era.edition
+            )
+        except PluginFault:
+            raise
+        except Refusal as refusal:
+            raise Differs(f"The rules refuse its command: {refusal.message}") from refusal
+        # Another release may word the same outcome differently.
+        reworded = (stamp.engine, stamp.edition) != (VERSION, EDITION)
+        if not (events == entry.events or (reworded and same_outcome(events, entry.events))):
+            raise Differs(how_it_differs(entry, events, lexicon(self._log, game.state)))
+        game.lag += 1
+        self._game, self._head = game, entry.seq
+
+
+def _excuse(stamp: Stamp, era: Era, problem: Exception) -> str | None:
+    """Why the rules at hand are not those of the entry's time, if they are not."""
+    rulebook = era.rulebook
+    for name in sorted(rulebook.faults):
+        return f"The plugin {name} is missing or does not load."
+    for name, version in stamp.plugins.items():
+        if (now := rulebook.versions.get(name, version)) != version:
+            return f"It was played with {name} {version}, and {now} is installed."
+    if era.edition > EDITION:
+        return "It was written by a newer fudgelog."
+    return problem.message if isinstance(problem, PluginFault) else None
+
+
+class _Witness:
+    """A cup that gives each throw as the entry has it, if the dice at hand could have given it."""
+
+    def __init__(self, entry: Entry, rulebook: Rulebook) -> None:
+        self._seq, self._rulebook = entry.seq, rulebook
+        self._cup = Cup(entry.seq, _NO_CHANCE, stored=throws_in(entry.events), ask=_lacking)
+
+    def __call__(self, throw: Throw) -> Dice:
+        dice, source = self._cup(throw), throw.source
+        if dice.entry != self._seq:
+            return dice
+        # A deck gives only the cards that are left in it.
+        if not (
+            is_ours(source.name, self._rulebook) or dice.total in source.distribution(dice.count)
+        ):
+            raise Refusal(f"{source.name} could not give {signed(dice.total)}.", code="invalid")
+        return dice if dice.source == source.name else replace(dice, source=source.name)
+
+
+def _lacking(throw: Throw) -> NoReturn:
+    raise Refusal(f"it needs a {throw.purpose} roll of {throw.count} dice.", code="invalid")
+
+
+def how_it_differs(entry: Entry, events: tuple[Event, ...], name: Lexicon) -> str:
+    """The first line that reads differently, or failing that the first value."""
+    told = (narrate(one, name, detail=True) for one in (entry, replace(entry, events=events)))
+    for stored, right in zip_longest(*told):
+        if stored is None:
+            return f'It leaves out "{right.text}".'
+        if right is None or stored.text != right.text:
+            should = f'it should read "{right.text}"' if right else "nothing more happens"
+            return f'It reads "{stored.text}", but by the rules {should}.'
+    for event, other in zip(entry.events, events, strict=False):
+        if event != other:
+            return _first_difference(event_name(event), *msgspec.to_builtins([event, other]))
+    return f"It has {len(entry.events)} events, but the rules give {len(events)}."
+
+
+def _first_difference(path: str, stored: Any, right: Any) -> str:
+    if isinstance(stored, dict) and isinstance(right, dict):
+        key = next((key for key in stored | right if stored.get(key) != right.get(key)), "")
+        return _first_difference(f"{path}.{key}", stored.get(key), right.get(key))
+    return f"Its {path} is {to_json(stored)[:200]}, but by the rules {to_json(right)[:200]}."

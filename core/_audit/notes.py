@@ -1,0 +1,54 @@
+"""What an honest record can hold, and a player should know of."""
+
+from collections.abc import Callable, Iterator
+
+from fudgelog import events as e
+from fudgelog.events import Entry
+
+from .._store.rows import Stamp
+
+NOTES = (
+    "rerolled",
+    "undone",
+    "amended",
+    "branched",
+    "hidden",
+    "typed",
+    "seeded",
+    "overruled",
+    "rules",
+)
+
+_OVERRULING = ("wound", "unwound", "heal", "mod")
+_THUMBS_ON_THE_SCALE = {"mod", "mods", "difficulty_mod", "no_wound_penalty", "free"}
+_OF_AN_EVENT = {
+    e.Switched: "branched",
+    e.BranchRenamed: "branched",
+    e.Hidden: "hidden",
+    e.RuleChanged: "rules",
+    e.PluginEnabled: "rules",
+    e.PluginDisabled: "rules",
+}
+
+
+def notes_on(entry: Entry, stamp: Stamp, look_up: Callable[[int], Entry]) -> Iterator[str]:
+    """The kinds of note that an entry earns by itself. A copy earns only those of new dice."""
+    for roll in entry.of(e.Rolled):
+        if roll.dice.entry == entry.seq and (roll.dice.typed or stamp.seeded):
+            yield "typed" if roll.dice.typed else "seeded"
+    if entry.is_copy or entry.kind == "start":
+        return
+    kind = entry.command.get("type")
+    if entry.withheld or entry.secret:
+        yield "hidden"
+    if kind == "amend":
+        yield "amended"
+    elif kind in _OVERRULING or not _THUMBS_ON_THE_SCALE.isdisjoint(entry.command):
+        yield "overruled"
+    for event in entry.events:
+        if note := _OF_AN_EVENT.get(type(event)):
+            yield note
+        elif isinstance(event, e.Undone):
+            taken = (look_up(seq) for step in event.steps for seq in step)
+            if any(one.of(e.Rolled) for one in taken):
+                yield "undone"
