@@ -68,7 +68,7 @@ def _actor(character: Character) -> dict[str, Any]:
         "system": {
             "fp": character.points,
             **{found[1].lower(): int(found[2]) for found in counts if found},
-            "notes": _html(character.story),
+            "notes": _html(character.story) + _secret(character.narrator_note),
             "wounds": {
                 box.replace("-", ""): {"value": boxes.count(box), "max": character.track.room(box)}
                 for box in SEVERITIES
@@ -80,6 +80,11 @@ def _actor(character: Character) -> dict[str, Any]:
         "flags": {
             "fudgelog": {
                 "npc": character.npc,
+                "side": character.side or None,
+                "template": character.template,
+                "gifts": character.gifts,
+                "faults": character.faults,
+                "things": [thing.name for thing in character.things],
                 "story": character.story,
                 "notes": character.notes,
                 "wounds": [{"level": mark.box, "stun": mark.stun} for mark in character.marks],
@@ -96,6 +101,10 @@ def _items(character: Character) -> Iterator[dict[str, Any]]:
         yield _item("attributeset", "Attributes", attributes=attributes)
     for name, level in character.skills.items():
         yield _item("skill", name, level=level)
+    yield from (_item("gift", gift) for gift in character.gifts)
+    yield from (_item("fault", fault) for fault in character.faults)
+    for thing in character.things:
+        yield _item("equipment", thing.name, odf=0, ddf=0, quantity=thing.count)
     for note in character.notes:
         if found := _GIFT_OR_FAULT.fullmatch(" ".join(note.split())):
             yield _item(found[1].lower(), found[2], found[3] or "")
@@ -107,6 +116,10 @@ def _items(character: Character) -> Iterator[dict[str, Any]]:
 def _item(kind: str, name: str, description: str = "", **system: object) -> dict[str, Any]:
     fields = {"description": _html(description), **system}
     return {"name": name, "type": kind, "system": fields, "_stats": _STATS}
+
+
+def _secret(text: str) -> str:
+    return text and f'<section class="secret">{_html(text)}</section>'
 
 
 def _html(text: str) -> str:

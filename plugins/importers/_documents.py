@@ -11,9 +11,9 @@ from fudgelog.core import Refusal
 from fudgelog.events import Item
 
 from ._reader.draft import Draft
-from ._reader.items import role_of
 from ._reader.labels import Part
 from ._reader.ladder import numbered
+from ._reader.shown import role_of
 from ._reader.source import Source, shortened
 
 _T = TypeVar("_T")

@@ -12,7 +12,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from fudgelog.core import Importer, Reading, Refusal, hookimpl
-from fudgelog.events import SEVERITIES, Mark, Severity, Track, name_key
+from fudgelog.events import SEVERITIES, Mark, Severity, Thing, Track, name_key
 
 from ._documents import add_level, is_foundry, item_from, json_records, line_of, shaped
 from ._reader.cast import Cast
@@ -60,6 +60,11 @@ class _Ours(Struct):
     notes: list[str] = []
     wounds: list[_Wound] = []
     items: list[Any] = []
+    side: str | None = None
+    template: bool = False
+    gifts: list[str] = []
+    faults: list[str] = []
+    things: list[str] = []
     track: Track | None = None
 
 
@@ -85,7 +90,7 @@ class _Document(Struct):
 
 @hookimpl
 def importers() -> list[Importer]:
-    return [Importer("foundry", is_foundry, read)]
+    return [Importer("foundry", is_foundry, read, takes_ladder=True)]
 
 
 def read(name: str, text: str, ladder: Mapping[str, int] = STANDARD) -> Reading:
@@ -112,6 +117,7 @@ def _is_actor(record: dict[str, Any]) -> bool:
 def _read_actor(draft: Draft, actor: _Document) -> None:
     fields, ours = actor.fields, (actor.flags or _Flags()).fudgelog
     draft.npc, draft.points = ours.npc, fields.fp
+    draft.side, draft.template = ours.side, ours.template
     draft.story = _story(draft, fields.notes, ours.story)
     if fields.wounds is not None:
         draft.add_wounds(marks := _marks(draft, fields.wounds, ours.wounds))
@@ -127,6 +133,11 @@ def _read_actor(draft: Draft, actor: _Document) -> None:
                     _add_level(draft, "attributes", one.name, one.level)
         elif item.type == "skill":
             _add_level(draft, "skills", item.name, item.fields.level)
+        elif item.name in {"gift": ours.gifts, "fault": ours.faults}.get(item.type, ()):
+            (draft.gifts if item.type == "gift" else draft.faults).append(item.name)
+        elif item.type == "equipment" and item.name in ours.things:
+            count = shaped(draft, "quantity", item.fields.quantity or 0, int)
+            draft.things += [Thing(item.name, count)] if count > 0 else []
         elif item.type in ("gift", "fault", "equipment"):
             if item.type != "equipment" or name_key(item.name) not in known:
                 noted.append(_note(draft, item))
@@ -175,8 +186,7 @@ def _story(draft: Draft, html: str | None, ours: str | None) -> str | None:
 
 def _public(draft: Draft, html: str) -> str:
     text, secrets = text_and_secrets(html)
-    for secret in secrets:
-        draft.add_secret(draft.line, secret)
+    draft.secrets += secrets
     return text
 
 

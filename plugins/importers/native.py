@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from fudgelog.core import Importer, Reading, hookimpl
-from fudgelog.events import Mark, Track, name_key
+from fudgelog.events import Mark, Thing, Track, name_key
 
 from ._documents import (
     add_level,
@@ -25,15 +25,33 @@ from ._reader.phrases import traits_in
 from ._reader.source import Source, shortened, without_fence
 from ._reader.wounds import marks_in, severity_of
 
-_LISTS = ("characters", "character", "sheets", "cast", "party", "npcs", "pcs")
+_LISTS = ("characters", "character", "sheets", "cast", "party", "npcs", "pcs", "templates")
 # `show --json` also prints these, which follow from a sheet or belong to its campaign.
-_OF_A_CHARACTER = ("id", "penalty", "helpless", "dying", "fighting", "next round", "extras")
-_OF_A_CAMPAIGN = ("seq", "title", "branch", "episode", "episode title", "points in play", "fight")
+_OF_A_CHARACTER = (
+    "id",
+    "penalty",
+    "helpless",
+    "dying",
+    "fighting",
+    "next round",
+    "extras",
+    "declaration",
+)
+_OF_A_CAMPAIGN = (
+    "seq",
+    "title",
+    "branch",
+    "episode",
+    "episode title",
+    "points in play",
+    "fight",
+    "ladder",
+)
 
 
 @hookimpl
 def importers() -> list[Importer]:
-    return [Importer("native", accepts, read)]
+    return [Importer("native", accepts, read, takes_ladder=True)]
 
 
 def accepts(name: str, text: str) -> bool:
@@ -93,6 +111,14 @@ def _read_sheet(cast: Cast, record: dict[str, Any]) -> None:
             in_hand = shaped(draft, key, value, str)
         elif key_of(key) == "track" and isinstance(value, dict):
             draft.track = shaped(draft, key, value, Track)
+        elif key == "side":
+            draft.side = shaped(draft, key, value, str)
+        elif key == "template":
+            draft.template = shaped(draft, key, value, bool)
+        elif key == "things":
+            draft.things = shaped(draft, key, value, list[Thing])
+        elif key in ("gifts", "faults") and "id" in record:  # Other files' have always been notes.
+            getattr(draft, key).extend(shaped(draft, key, value, list[str]))
         elif key_of(key) == "items":
             draft.items += [item_from(draft, one) for one in _listed(value)]
         elif (label := label_of(key)) and label.part != "play":
@@ -113,6 +139,8 @@ def _read_part(draft: Draft, key: str, label: Label, value: Any) -> None:
             _read_traits(draft, key, label.part, entry)
     elif label.part == "story":
         draft.add_story("\n\n".join(shaped(draft, key, _listed(value), list[str])))
+    elif label.part == "secret":
+        draft.secrets += filter(None, map(_words, _listed(value)))
     elif label.part == "npc":
         draft.npc = shaped(draft, key, value, bool)
     elif label.part == "points":

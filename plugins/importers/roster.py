@@ -21,7 +21,7 @@ _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)
 
 @hookimpl
 def importers() -> list[Importer]:
-    return [Importer("csv", accepts, read)]
+    return [Importer("csv", accepts, read, takes_ladder=True)]
 
 
 def accepts(name: str, text: str) -> bool:

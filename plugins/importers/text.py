@@ -17,7 +17,7 @@ _MOST_LINES = 20_000
 
 @hookimpl
 def importers() -> list[Importer]:
-    return [Importer("text", lambda name, text: True, read, fallback=True)]
+    return [Importer("text", lambda name, text: True, read, fallback=True, takes_ladder=True)]
 
 
 def read(name: str, text: str, ladder: Mapping[str, int] = STANDARD) -> Reading:

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from fudgelog.core import Refusal, Sheet
-from fudgelog.events import SEVERITIES, Item, Mark, Track, name_key
+from fudgelog.events import SEVERITIES, Item, Mark, Thing, Track, name_key
 
-from .items import items_in
 from .labels import (
     TRAIT_PARTS,
     Label,
@@ -21,6 +20,7 @@ from .labels import (
     may_be_trait,
 )
 from .phrases import Found, traits_in
+from .shown import items_in, things_in
 from .source import Source, shortened
 from .wounds import marks_in, severity_of
 
@@ -46,6 +46,12 @@ class Draft:
     points: int | None = None
     wounds: list[Mark] | None = None
     items: list[Item] = field(default_factory=list)
+    gifts: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    things: list[Thing] = field(default_factory=list)
+    side: str | None = None
+    template: bool = False
+    secrets: list[str] = field(default_factory=list)
     track: Track | None = None
 
     @property
@@ -117,10 +123,6 @@ class Draft:
     def add_story(self, text: str, joint: str = "\n\n") -> None:
         self.story = f"{self.story}{joint}{text}" if self.story else text
 
-    def add_secret(self, line: int, text: str) -> None:
-        """Not even the list of what was not understood may quote it."""
-        self.source.skip(line, f"a secret part of {self.name}'s sheet was left out")
-
     def add_wounds(self, marks: list[Mark]) -> None:
         self.wounds = [*(self.wounds or ()), *marks]
 
@@ -138,6 +140,8 @@ class Draft:
                 self.add_traits(line, label.part, traits_in(self.source.ladder, row, listed=True))
         elif label.part == "story":
             self.add_story(text)
+        elif label.part == "secret":
+            self.secrets.append(text)
         elif label.title in ("In hand", "Gear") and (items := items_in(text)):
             self.items = [*items, *self.items] if label.title == "Gear" else [*self.items, *items]
         elif label.part in ("list", "note"):
@@ -151,6 +155,17 @@ class Draft:
             self.npc = key_of(text) in _YES
         elif not is_blank(text):
             self.source.skip(line, f"{label.title}: {text}")
+
+    def fill_shown(self, line: int, label: Label, text: str) -> None:
+        """On anyone else's sheet, these rows are only notes."""
+        if label.title in ("Gift", "Fault"):
+            (self.gifts if label.title == "Gift" else self.faults).extend(text.split("; "))
+        elif label.title == "Things":
+            self.things += things_in(text)
+        elif label.title == "Side":
+            self.side = text
+        else:
+            self.fill(line, label, text)
 
     def sheet(self) -> Sheet:
         def levels(wanted: Part) -> dict[str, int]:
@@ -167,6 +182,12 @@ class Draft:
             self.points,
             None if self.wounds is None else self._track(self.wounds),
             tuple(self.items),
+            gifts=tuple(self.gifts),
+            faults=tuple(self.faults),
+            things=tuple(self.things),
+            side=self.side,
+            template=self.template,
+            narrator_note="\n\n".join(dict.fromkeys(self.secrets)) or None,
             track=self.track,
         )
 

@@ -10,7 +10,7 @@ from fudgelog.events import name_key
 
 Part = Literal[
     "name", "attributes", "skills", "traits", "story", "points", "wounds", "npc", "list", "note",
-    "play",
+    "secret", "play",
 ]  # fmt: skip
 TRAIT_PARTS = ("attributes", "skills", "traits")
 
@@ -85,7 +85,10 @@ def labelled(text: str) -> tuple[Label, str] | None:
 
 def may_be_trait(label: Label) -> bool:
     """History, Statistics and Weapons are skills as well as parts of a sheet."""
-    return label.part in ("story", "note", *TRAIT_PARTS) and label.title not in ("Story", "")
+    return label.part in ("story", "note", "secret", *TRAIT_PARTS) and label.title not in (
+        "Story",
+        "",
+    )
 
 
 def is_one_of(text: str, *kinds: str) -> bool:

@@ -10,6 +10,7 @@ from .ladder import COST, Ladder
 from .lines import Line, plain
 from .names import could_be_name, lead_of
 from .phrases import LONGEST_LINE, phrases_of, traits_in
+from .shown import is_shown
 from .wounds import severity_of
 
 _CHUNK = re.compile(r"\S+(?: \S+)*")
@@ -72,7 +73,11 @@ def _one_column(ladder: Ladder, lines: list[Line]) -> Iterator[Line]:
         chunks = line.cells or _chunks(line)
         parts = [part_of(chunk) for chunk in chunks]
         heads = len(chunks) > 1 and all(part in (*TRAIT_PARTS, "list", "note") for part in parts)
-        heads = heads and not any(chunk.lower() in ("level", "rank", "type") for chunk in chunks)
+        heads = (
+            heads
+            and not is_shown(line)
+            and not any(chunk.lower() in ("level", "rank", "type") for chunk in chunks)
+        )
         is_field = line.cells is None and len(chunks) == 1 and not line.indent and any(parts)
         if heads or line.depth or is_field or (line.apart and columns and len(columns[0]) > 1):
             yield from (one for column in columns for one in column)
@@ -166,8 +171,7 @@ def _breaks_a_list(ladder: Ladder, above: Line, line: Line, listed: str | None) 
 
 def _fields(ladder: Ladder, line: Line) -> Iterator[Line]:
     """`Name: Odo   Player: Sam` is two fields, and a page pasted as one line is many."""
-    is_shown = line.indent and re.match(r"(?:Story|Note)  ", line.text)
-    if line.cells or is_shown or len(line.text) > 4 * LONGEST_LINE:
+    if line.cells or is_shown(line) or len(line.text) > 4 * LONGEST_LINE:
         yield line
         return
     text = _SCALED.sub(

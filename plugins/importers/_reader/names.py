@@ -13,7 +13,9 @@ _SHEET = (
 )
 _TITLE = re.compile(rf"{_SHEET}|.*, (?:episode|fight) [0-9].*", re.I)
 _AROUND = re.compile(rf"^{_SHEET}(?: ?[:—–-] ?| for )|(?: ?[:—–(] ?| - |['’]s ){_SHEET}\)?$", re.I)
-_FACT = r"(?:n?pc|[0-9]{1,9} fudge points?|wound penalty -[0-9]+|helpless|dying|dead|retired)"
+_FACT = (
+    r"(?:n?pc|template|[0-9]{1,9} fudge points?|wound penalty -[0-9]+|helpless|dying|dead|retired)"
+)
 _FACTS = re.compile(rf" ?[(\[]({_FACT}(?:, {_FACT})*)[)\]]$|^(n?pc): ", re.I)
 _ROLE = re.compile(r", (?![JS]r\b)| [-–—] |—| \((?=.*(?:[0-9]|\b[a-z]+ ))")
 _DASHED = re.compile(r"([^:;\t]{1,80}?)( ?— ?| – | --? )(.+)")

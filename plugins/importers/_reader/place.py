@@ -70,6 +70,8 @@ class Place:
             self.look, self.seen = look, set()
         draft.add_note("", role)
         draft.npc = "npc" in facts if "pc" in facts else draft.npc
+        if "template" in facts:
+            draft.npc = draft.template = True
         if points := re.search(r"([0-9]+) fudge", facts):
             draft.points = int(points[1])
         self.open(None, line)

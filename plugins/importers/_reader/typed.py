@@ -12,6 +12,7 @@ from .names import could_be_name, is_title, lead_of
 from .phrases import Found, traits_in
 from .place import Look, Place, look_of
 from .rows import Row, is_caption
+from .shown import is_shown, track_in
 from .tables import read_table
 from .wounds import is_whole_track, marks_in, severities_in, severity_of
 
@@ -48,10 +49,21 @@ def _label(place: Place, line: Line) -> bool:
         return False
     label, text = field
     first = traits_in(place.ladder, line.text).pairs[:1]
-    if may_be_trait(label) and first and first[0].name.lower() == label.title.lower():
+    if (
+        may_be_trait(label)
+        and not is_shown(line)
+        and first
+        and first[0].name.lower() == label.title.lower()
+    ):
         return False  # `History: Good` is a skill.
     if may_be_trait(label) and place.shared and line.bullet and not text:
         return False
+    if (
+        place.section
+        and place.section.part == "secret"
+        and (text or 0 < place.opened.depth < (line.depth or 9))
+    ):
+        return False  # No label inside a secret section makes its words public.
     if label.part == "npc" and len(text) > 5 and could_be_name(place.ladder, text):
         return False
     if label.part == "name" and text:
@@ -72,7 +84,8 @@ def _label(place: Place, line: Line) -> bool:
         place.field, place.shared = label, None
         if label.part in TRAIT_PARTS and not place.opened.depth:
             place.section = None
-        place.owner().fill(line.number, label, text)
+        draft = place.owner()
+        (draft.fill_shown if is_shown(line) else draft.fill)(line.number, label, text)
     place.seen.add(label.part)
     return True
 
@@ -115,8 +128,8 @@ def _heading(place: Place, line: Line) -> None:
     is_within = line.depth > place.opened.depth
     if place.draft and traits_in(place.ladder, line.text).is_certain:
         return _body(place, line)
-    if is_within and place.section and place.section.part in ("list", "note"):
-        return place.owner().add_note(place.section.title, line.text)
+    if is_within and place.section and place.section.part in ("list", "note", "secret"):
+        return place.owner().fill(line.number, place.section, line.text)
     place.source.skip(line.number, line.text)
     if look_of(line) == place.look and place.look not in place.headings:
         place.draft = None  # It stands where a name should, so what follows is not theirs.
@@ -131,13 +144,16 @@ def _body(place: Place, line: Line) -> None:
     found = traits_in(place.ladder, line.text, place.shared, place.kind != "traits")
     _leave_prose(place, line, found)
     label, marks = place.label, marks_in(line.text)
-    if label and label.part == "story":
+    if label and label.part == "secret":
+        place.owner().secrets.append(line.text)
+    elif label and label.part == "story":
         joint = "\n\n" if line.apart else "\n" if line.bullet else " "
         place.owner().add_story(" ".join(line.text.split()), joint)
     elif severity_of(line.text) and _is_in_a_blank_track(place):
         place.owner().add_wounds([])
     elif marks is not None and severities_in(line.text):
         place.owner().add_wounds(marks)
+        place.owner().track = place.owner().track or track_in(place.above, line)
         place.seen |= {"wounds"} if is_whole_track(line.text) else set()
     elif label and label.part in ("list", "note") and _goes_on(place, line):
         first, _, rest = line.text.partition(";")
@@ -168,14 +184,20 @@ def _leave_prose(place: Place, line: Line, found: Found) -> None:
     if place.field and place.in_prose:
         # `Great Dane breeder` is in the middle of a sentence, and `Great First Aid` is not.
         is_trait = found.pairs and not found.rest and not re.search(r" [a-z]+$|\.$", line.text)
-        is_full = place.field.part == "story" or len(above.text) > 40 or above.text[-1] in ",;"
+        is_full = (
+            place.field.part in ("story", "secret")
+            or len(above.text) > 40
+            or above.text[-1] in ",;"
+        )
         goes_on = is_full and not (is_trait or line.bullet or ":" in line.text[:30])
         wraps = goes_on or line.indent > above.indent or (line.text[0].islower() and not is_trait)
-        if is_certain or not wraps or place.field.part not in ("story", "list", "note"):
+        if is_certain or not wraps or place.field.part not in ("story", "secret", "list", "note"):
             place.field = None
     if place.section and place.section.part not in TRAIT_PARTS and is_certain:
         steps_out = (line.apart or line.indent < above.indent) and above is not place.opened
-        if place.section.part not in ("list", "note") or (steps_out and not place.opened.depth):
+        if place.section.part not in ("list", "note", "secret") or (
+            steps_out and not place.opened.depth
+        ):
             place.open(None, line)
 
 
@@ -198,9 +220,9 @@ def _table(place: Place) -> None:
     later = (place.lines[at] for at in range(place.at + 1, len(place.lines)))
     lines = [place.lines[place.at], *takewhile(lambda one: one.cells and not one.apart, later)]
     rows = [Row(line.number, line.cells or []) for line in lines]
-    if place.section and place.section.part in ("list", "note"):
+    if place.section and place.section.part in ("list", "note", "secret"):
         for row in rows[1:] or rows:
-            place.owner().add_note(place.section.title, ", ".join(row.filled))
+            place.owner().fill(row.line, place.section, ", ".join(row.filled))
     elif not read_table(place.cast, rows, place.kind, place.owner):
         for row in rows[is_caption(rows[0]) :]:
             _row(place, row)

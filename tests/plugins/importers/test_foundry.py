@@ -97,13 +97,12 @@ def test_one_odd_skill_is_listed_and_the_actor_read(name, level):
         '<p class="secret">A <b>spy</b>.<br>A spy.</p>',
     ],
 )
-def test_a_secret_section_is_in_nothing_public(secret):
+def test_a_secret_section_becomes_the_narrators_note(secret):
     html = f"<p>A cook.</p>{secret}<p>Tall.</p>"
     reading = read("ann.json", actor(item("gift", "Sly", description=html), notes=html))
     [ann] = reading.sheets
     assert (ann.story, ann.notes) == ("A cook.\n\nTall.", ("Gift: Sly (A cook.; Tall.)",))
-    assert "spy" not in str(reading.unread)
-    assert "secret" in reading.unread[0]
+    assert (ann.narrator_note[0], ann.narrator_note[-4:], reading.unread) == ("A", "spy.", ())
 
 
 def test_an_actor_with_no_name_is_not_called_none():

@@ -70,8 +70,9 @@ def test_prose_is_asked_for_a_name(fudge):
     fudge.refused("import prose.txt", "belong to no name", "Name:")
 
 
-@pytest.mark.parametrize("named", ["", "Zoë"])
-def test_what_show_prints_comes_back(fudge, named):
+@pytest.mark.parametrize("way", ["show", "show Zoë", "show --json", "export foundry -o out"])
+def test_what_we_write_comes_back(fudge, way):
+    named = "Zoë" * way.endswith("Zoë")
     skills = " ".join(f'--skill "Old Craft {letter}=Superb+1"' for letter in "ABCDEFGHIJ")
     story = "Good with boats. She was a Great Dane breeder, Skills: none. " * 3 + "The end."
     Path("notes.toml").write_text('name = "Zoe"\nnotes = ["Gift: Tall; very", "Owes Odo 3"]')
@@ -82,11 +83,16 @@ def test_what_show_prints_comes_back(fudge, named):
         equip Zoë Phaser --kind energy --setting 2 --stun --skill Shooting
         wound Zoë hurt
         add "Poor Tom" --npc --skill Club=Fair
-        add Bo
+        add Bo --side Smugglers --boxes hurt=2 --gift Gold --gift "Good memory" --fault Poor
+        edit Zoë --narrator-note "A spy. Skills: Good Lying"
+        give Bo 1200 gold
+        give Bo "a map"
     """)
-    Path("shown.txt").write_text(fudge(f"show {named}").out, "utf-8")
+    Path("shown.txt").write_text(fudge(way).out, "utf-8")
+    names = ("Zoë", "Poor-Tom", "Bo")
+    files = " ".join(f"out/{name}.json" for name in names) if "export" in way else "shown.txt"
     fudge("new other.fudge")
-    assert fudge.json("-c other.fudge import shown.txt")["unread"] == []
+    assert fudge.json(f"-c other.fudge import {files}")["unread"] == []
     there, here = (
         [one | {"id": ""} for one in fudge.json(f"-c {file} show {named}")["characters"]]
         for file in ("test.fudge", "other.fudge")

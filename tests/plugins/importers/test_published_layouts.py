@@ -289,6 +289,20 @@ def test_what_a_page_marks_as_secret_is_left_out():
     assert "secret" in reading.unread[0]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Secret: A spy.\nShe is a spy for the duke.",
+        "## GM notes\nA spy.\n\nGoal: to spy\n### History\nOnce a spy.\n\n| a | b |\n| spy | x |",
+    ],
+)
+def test_a_secret_is_the_narrators_note(text):
+    reading = read("a.md", f"# Ann\nBow: Good\n{text}\n\n## Skills\nAxe: Poor")
+    [ann] = reading.sheets
+    assert (ann.story, ann.notes, reading.unread, ann.skills) == (None, (), (), {"Axe": -2})
+    assert ann.narrator_note.count("spy") == text.count("spy")
+
+
 def test_too_many_columns():
     with pytest.raises(Refusal, match="20,001 columns; the limit is 1,000"):
         roster.read("a.csv", "Name" + ",Bow" * 20_000 + "\nAnn" + ",Good" * 20_000)

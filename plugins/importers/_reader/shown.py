@@ -1,0 +1,53 @@
+"""The rows of a sheet as the game itself shows it, which say more than a typed one can."""
+
+import re
+from typing import Literal
+
+from fudgelog.events import SEVERITIES, Item, Thing, Track
+
+from .lines import Line
+from .wounds import severity_of
+
+_Role = Literal["melee", "ranged", "armor", "shield"]
+_ROLES: dict[str, _Role] = {"melee": "melee", "large": "melee"}
+_ROLES |= {"missile": "ranged", "firearm": "ranged", "energy": "ranged"}
+_ROLES |= {"armor": "armor", "shield": "shield"}
+# Such as `Phaser (energy, setting 2, stuns), with Shooting`.
+_ITEM = re.compile(
+    rf"(?P<name>.{{1,100}}?) \((?P<kind>{'|'.join(_ROLES)})(?:, setting (?P<setting>[0-9]{{1,2}}))?"
+    r"(?:, wounds (?P<shift>[+-]?[0-9]{1,2}))?(?P<stun>, stuns)?\)(?:, with (?P<skill>.+)|, |$)"
+)
+
+
+def role_of(kind: str) -> _Role:
+    return _ROLES.get(kind, "melee")
+
+
+def items_in(text: str) -> list[Item]:
+    """None at all, unless the whole text is such a list."""
+    items, at = [], 0
+    while found := _ITEM.match(text, at):
+        setting, shift = (int(found[key]) if found[key] else None for key in ("setting", "shift"))
+        name, kind, skill, stun = found["name"], found["kind"], found["skill"], found["stun"]
+        items.append(Item(name, kind, role_of(kind), skill or "", None, setting, shift, bool(stun)))
+        at = found.end()
+    return items if at == len(text) else []
+
+
+def things_in(text: str) -> list[Thing]:
+    """Such as `1,200 gold; a map`."""
+    parts = (re.fullmatch(r"(?:([0-9,]{0,12}[0-9]) )?(.*)", one) for one in text.split("; "))
+    return [Thing(one[2], int((one[1] or "1").replace(",", ""))) for one in parts if one]
+
+
+def is_shown(line: Line) -> bool:
+    """Whether this is a label, indented, with its text in the column where ours is."""
+    return bool(re.fullmatch(r"  \w[\w ]{8}  \S", line.raw[:14]))
+
+
+def track_in(name: Line, line: Line) -> Track | None:
+    """The boxes drawn under a line like `Zoë  (1 Fudge Point)`, unless they are the usual ones."""
+    drawn = re.findall(r"  ([A-Z][\w ]+) ((?:\[[XS ]\])+)", line.raw[:300])
+    room = {severity_of(severity): len(boxes) // 3 for severity, boxes in drawn}
+    track = Track(tuple(room.get(severity, 0) for severity in SEVERITIES))
+    return track if drawn and "  (" in name.raw and track != Track() else None
