@@ -82,7 +82,7 @@ def _paragraph(paragraph: Element) -> str:
     style = paragraph.find("{*}pPr/{*}pStyle")
     name = "" if style is None else "".join(style.attrib.values())
     # Word names a style in the user's language: `Heading2`, `Titre2`, `berschrift2`.
-    if heading := re.fullmatch(r"Tit(?:le|el|re)|(?!List|TOC)[A-Za-z]+([1-5])", name):
+    if heading := re.fullmatch(r"Tit(?:le|el|re)|(?!List|TOC|Body|Text)[A-Za-z]+([1-5])", name):
         return f"\n{'#' * (int(heading[1] or 0) + 1)} {text}"
     is_listed = paragraph.find("{*}pPr/{*}numPr") is not None or name.startswith("ListB")
     return f"- {text}" if is_listed else text

@@ -30,7 +30,14 @@ def read_sheets(
         text, used = decoded(data, name, encoding)
         if used == "cp1252" and not encoding:
             warnings.append(_assumed(name, text))
-    reading = _read(installed, switches, name, text, ladder)
+    try:
+        reading = _read(installed, switches, name, text, ladder)
+    except Refusal as refusal:
+        if not warnings or refusal.code != "invalid":
+            raise
+        # A wrong guess garbles the very words that the reader looks for.
+        words = f"{refusal.message} {refusal.hint} {warnings[0]}"
+        raise Refusal(words, "If that is wrong, name another.", code="assumed-encoding") from None
     bare = [one.name for one in reading.sheets if not (one.attributes or one.skills or one.traits)]
     if bare:
         warnings.append(f"{name} gives no trait for {listed(bare, most=8)}.")

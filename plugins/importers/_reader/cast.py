@@ -31,7 +31,8 @@ class Cast:
             if draft.name.strip() and (not draft.is_title or draft.points is not None):
                 sheets.append(draft.sheet())
             else:
-                for text in (draft.name, draft.story or "", *draft.notes):
+                secret = "a secret that belongs to nobody" if draft.secrets else ""
+                for text in (draft.name, draft.story or "", *draft.notes, secret):
                     self.source.skip(draft.line, text)
         if not sheets:
             raise Refusal(f"No character was found in {self.source.name}.", hint, code="invalid")

@@ -120,3 +120,9 @@ def test_too_many_items(fudge):
     items = [f"Knife {number}" for number in range(5_000)]
     Path("ann.json").write_text(json.dumps({"name": "Ann", "items": items}))
     fudge.refused("import ann.json", "5,000 items", "the limit is 500")
+
+
+def test_a_refusal_names_the_assumed_encoding_too(fudge):
+    Path("ivan.txt").write_bytes("Имя: Иван\nЛук: Good".encode("cp1251"))
+    fudge.refused("import ivan.txt", "Windows-1252", "--encoding")
+    assert fudge.json("import ivan.txt --encoding cp1251")["sheets"][0]["name"] == "Иван"

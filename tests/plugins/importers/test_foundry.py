@@ -108,3 +108,15 @@ def test_a_secret_section_becomes_the_narrators_note(secret):
 def test_an_actor_with_no_name_is_not_called_none():
     with pytest.raises(Refusal, match="No character"):
         read("a.json", actor().replace('"Ann"', "null"))
+
+
+def test_a_player_characters_secret_reaches_no_player(fudge, folder):
+    notes = '<p>A cook.</p><section class="secret"><p>A zealot.</p></section>'
+    (folder / "ann.json").write_text(actor(item("skill", "Bow", level=1), notes=notes))
+    fudge("import ann.json")
+    assert "zealot" in fudge("show").out
+    for line in ("show", "log --json", "export jsonl", "export html", "export markdown"):
+        shown = fudge(f"{line} --players").out
+        assert ("Ann" in shown, "zealot" in shown) == (True, False), line
+    fudge("export foundry --players -o theirs")
+    assert "zealot" not in (folder / "theirs" / "Ann.json").read_text()
