@@ -1,7 +1,7 @@
 """A campaign: the way in for programs and for the command line alike."""
 
 import time
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from os import PathLike
 from pathlib import Path
@@ -294,17 +294,28 @@ class Campaign:
         self._engine.rulebook().require_sound()
 
     def read_sheets(
-        self, path: PathArgument, *, data: bytes | None = None, encoding: str | None = None
+        self,
+        path: PathArgument,
+        *,
+        data: bytes | None = None,
+        encoding: str | None = None,
+        only: Sequence[str] = (),
     ) -> Reading:
         """Read a file of character sheets, for the `Import` command.
 
         With `data`, nothing is opened, and `path` is only the name that those bytes go by.
+        `only` names the sheets that are wanted. Without it, another campaign gives its templates.
         """
         self._engine.catch_up()
         installed, switches = self._engine.installed, self._engine.facts.plugins
         name, source = (str(Path(path)), Path(path)) if data is None else (str(path), data)
-        ladder = ladder_of(self._engine.state())
-        return importing.read_sheets(installed, switches, name, source, encoding, ladder)
+        if data is None and is_campaign(Path(path)):
+            with Campaign(path) as other:
+                reading = borrowing.cast_of(other.view().state(), name, templates_only=not only)
+        else:
+            ladder = ladder_of(self._engine.state())
+            reading = importing.read_sheets(installed, switches, name, source, encoding, ladder)
+        return borrowing.chosen(reading, name, only) if only else reading
 
     def exporters(self) -> list[Exporter]:
         """The formats that `export` can write."""

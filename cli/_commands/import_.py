@@ -19,6 +19,8 @@ from .._terminal import story_text
 @command("marta.md roster.csv --dry-run", name="import")
 @click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @click.option("--npc", is_flag=True, help="The Narrator plays them, unless a sheet says not.")
+@click.option("--template", is_flag=True, help="Keep them out of play, to make NPCs from later.")
+@click.option("--only", multiple=True, metavar="NAME", help="Take just this one; * is any text.")
 @click.option("--update", is_flag=True, help="Merge a sheet into the character of that name.")
 @click.option("--keep-play", is_flag=True, help="Update, but keep wounds and Fudge Points.")
 @click.option("--encoding", metavar="NAME", help="That of the files, such as windows-1250.")
@@ -28,6 +30,8 @@ def import_(
     session: Session,
     files: tuple[Path, ...],
     npc: bool,
+    template: bool,
+    only: tuple[str, ...],
     update: bool,
     keep_play: bool,
     encoding: str | None,
@@ -36,12 +40,13 @@ def import_(
 ) -> None:
     """Read character sheets: text, Markdown, HTML, Word, CSV, TOML, JSON or Foundry VTT actors.
 
+    From another campaign's file it takes the templates, or whoever --only names.
     All the files make one entry, so one `undo` removes them.
     """
-    readings = [session.campaign.read_sheets(file, encoding=encoding) for file in files]
+    readings = [session.campaign.read_sheets(file, encoding=encoding, only=only) for file in files]
     sheets = tuple(sheet for reading in readings for sheet in reading.sheets)
     unread = [line for reading in readings for line in reading.unread]
-    importing = Import(sheets, update, npc, keep_play, why=why)
+    importing = Import(sheets, update, npc, keep_play, template, why=why)
     outcome = (
         session.campaign.preview(importing).outcome if dry_run else execute(session, importing)
     )
@@ -73,6 +78,8 @@ def _import_lines(
             yield Line(f"{sheet.name} has {counted(sheet.points, 'Fudge Point')}")
         if sheet.story:
             yield Line(f"{sheet.name}'s Story: {sheet.story}")
+        for label, lines in (("gifts", sheet.gifts), ("faults", sheet.faults)):
+            yield from [Line(f"{sheet.name}'s {label}: {'; '.join(lines)}")] if lines else []
         yield from (Line(f"Kept as a note on {sheet.name}: {note}") for note in sheet.notes)
     if unread:
         yield Line("Not understood", "heading")

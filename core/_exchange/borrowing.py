@@ -1,0 +1,63 @@
+"""Characters taken from another campaign."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+from msgspec.structs import replace
+
+from fudgelog.events import name_key
+from fudgelog.projections import Character, State, listed
+
+from .._base.errors import Refusal
+from .._table.offers import Reading, Sheet
+
+
+def cast_of(state: State, source: str, *, templates_only: bool) -> Reading:
+    """Their sheets and gear. Wounds and modifiers belong to the story that they come from."""
+    cast = [one for one in state.characters.values() if one.template or not templates_only]
+    if not cast:
+        names = listed((one.name for one in state.characters.values()), most=8)
+        raise Refusal(
+            f"{source} has no templates. Its cast is {names or 'empty'}.",
+            "Name those that you want.",
+            code="no-templates",
+        )
+    return Reading(tuple(map(_sheet, cast)))
+
+
+def chosen(reading: Reading, source: str, names: Sequence[str]) -> Reading:
+    """Only the sheets with these names, in which `*` stands for any text."""
+    sheets: dict[str, Sheet] = {}
+    for name in names:
+        pattern = name_key(name).replace("[", "[[]").replace("?", "[?]")
+        found = {
+            one.name: one for one in reading.sheets if fnmatchcase(name_key(one.name), pattern)
+        }
+        if not found:
+            there = listed((sheet.name for sheet in reading.sheets), most=8)
+            raise Refusal(
+                f"{source} has nobody called '{name[:80]}'.", f"It has {there}.", code="not-found"
+            )
+        sheets |= found
+    return replace(reading, sheets=tuple(sheets.values()))
+
+
+def _sheet(one: Character) -> Sheet:
+    return Sheet(
+        one.name,
+        one.attributes,
+        one.skills,
+        story=one.story or None,
+        notes=one.notes,
+        npc=one.npc,
+        points=one.points,
+        # The last weapon on a sheet is the one in hand.
+        items=tuple(sorted(one.dropped + one.items, key=lambda item: item == one.weapon)),
+        gifts=one.gifts,
+        faults=one.faults,
+        things=one.things,
+        side=one.allegiance or None,
+        template=one.template,
+        narrator_note=one.narrator_note or None,
+        track=one.track,
+    )
