@@ -35,7 +35,7 @@ def serve(path: str, frame_bytes: int) -> None:
     app = Starlette(
         routes=[
             Route("/api/commands", commands, methods=["POST"]),
-            Route("/api/events", lambda _: StreamingResponse(frames())),
+            Route("/{any:path}", lambda _: StreamingResponse(frames())),
         ]
     )
     listener = socket.socket(proto=socket.IPPROTO_TCP)

@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -21,6 +22,7 @@ from fudgelog.core.commands import Add
 
 TAP = json.dumps({"type": "roll", "who": "Zoë", "trait": "Climbing"})
 SMALL, SPECTATORS = 10_000, 200
+STREAMS = {"page": "/pages/line", "JSON": "/api/events?state=1"}
 
 
 class Table:
@@ -38,10 +40,10 @@ class Table:
         address = urlsplit(self.ready["url"]).netloc
         return self._stack.enter_context(closing(HTTPConnection(address, timeout=60)))
 
-    def watch(self, token: str) -> int:
+    def watch(self, route: str, token: str) -> int:
         """Open a stream, and give the size of its first view."""
         connection = self._connect()
-        connection.request("GET", "/api/events?state=1", headers=_as(token))
+        connection.request("GET", route, headers=_as(token))
         self._streams.append(connection.getresponse())
         return _next_view(self._streams[-1])
 
@@ -64,12 +66,17 @@ def _as(token: str) -> dict[str, str]:
 
 
 def _next_view(stream: HTTPResponse) -> int:
-    while (line := stream.readline()) != b"event: state\n":
-        assert line, "the stream ended"
-    return len(stream.readline())
+    """Read up to the end of the next view, and give its size."""
+    data = b""
+    while not (data.endswith(b"\n\n") and re.search(rb"event: (state|screen)\n", data)):
+        data += (more := stream.read1())
+        assert more, "the stream ended"
+    return len(data)
 
 
-def seated(stack: ExitStack, scratch: Path, kept: Path, events: int) -> tuple[Table, int]:
+def seated(
+    stack: ExitStack, scratch: Path, kept: Path, route: str, events: int
+) -> tuple[Table, int]:
     """A table of the Narrator and seven players, and the mean size of their views."""
     if not (original := kept / f"{events}.fudge").exists():
         print(f"playing {events:,} events", file=sys.stderr)
@@ -81,25 +88,26 @@ def seated(stack: ExitStack, scratch: Path, kept: Path, events: int) -> tuple[Ta
             campaign.execute(Add(name, like="Zoë"))
     table = Table(stack, program("fudge", "-c", path, "serve", "--port", 0, "--json"))
     tokens = [table.ready["narrator"], *table.ready["seats"].values()]
-    return table, sum(map(table.watch, tokens)) // len(tokens)
+    return table, sum(table.watch(route, token) for token in tokens) // len(tokens)
 
 
-def measure(stack: ExitStack, scratch: Path, kept: Path, large: int) -> Iterator[str]:
-    small, size = seated(stack, scratch, kept, SMALL)
-    long, _ = seated(stack, scratch, kept, large)
+def measure(stack: ExitStack, scratch: Path, kept: Path, form: str, large: int) -> Iterator[str]:
+    route = STREAMS[form]
+    small, size = seated(stack, scratch, kept, route, SMALL)
+    long, _ = seated(stack, scratch, kept, route, large)
     peer = Path(__file__).with_name("bare_table.py")
     bare = Table(stack, [sys.executable, str(peer), str(scratch / "bare.db"), str(size)])
     for _ in range(8):
-        bare.watch("")
+        bare.watch(route, "")
     took = race({table: table.tap for table in (small, long, bare)}, 200)
-    what = "From a tap until eight seats have their view"
+    what = f"From a tap until eight seats have their {form}"
     yield _row(f"{what} of {size:,} bytes, against a bare server", took[small], took[bare], 5)
     yield _row(f"The same at {large:,} events, against {SMALL:,}", took[long], took[small], 1.5)
     for _ in range(SPECTATORS):
-        small.watch(small.ready["spectator"])
+        small.watch(route, small.ready["spectator"])
     race({small: small.tap}, 50)
     verdict = "met" if (used := small.megabytes()) < 150 else "MISSED"
-    yield f"| With {SPECTATORS} spectators, memory | {used:.0f} MB | | | under 150 MB: {verdict} |"
+    yield f"| With {SPECTATORS} spectators of the {form}, memory | {used:.0f} MB | | | under 150 MB: {verdict} |"
 
 
 def _row(what: str, ours: float, other: float, limit: float) -> str:
@@ -113,13 +121,15 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the campaigns")
     parser.add_argument("--large", type=int, default=1_000_000, help="the long one's events")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+    with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_STATE_HOME"] = folder
         (kept := options.keep or Path(folder)).mkdir(exist_ok=True)
         print(f"{machine()}\n\n| Measure | fudgelog | Compared with | Ratio | Target |")
         print("|---|---|---|---|---|")
-        for row in measure(stack, Path(folder), kept, options.large):
-            print(row, flush=True)
+        for form in STREAMS:
+            with ExitStack() as stack:
+                for row in measure(stack, Path(folder), kept, form, options.large):
+                    print(row, flush=True)
 
 
 if __name__ == "__main__":

@@ -30,6 +30,7 @@ class LiveTable:
         self.campaign = self._owner.submit(open_campaign).result()
         try:
             self.tickets = self._owner.submit(Tickets, self.campaign).result()
+            self._audience = self._owner.submit(self._spectator).result()
             self.seq = self._owner.submit(lambda: self.campaign.seq).result()
         except BaseException:
             self.close()
@@ -57,6 +58,7 @@ class LiveTable:
         """Do something quick in a seat. Each has one place in the queue, so none can fill it."""
 
         def job() -> tuple[_T, int]:
+            self._follow_branch()
             return work(self._seat(self.campaign, ticket)), self.campaign.seq
 
         async with self._turns[ticket.id]:
@@ -72,6 +74,7 @@ class LiveTable:
                 return work(campaign, self._seat(campaign, ticket))
 
         async with self._turns["aside", ticket.id]:
+            await asyncio.wrap_future(self._owner.submit(self._follow_branch))
             return await asyncio.wrap_future(self._workers.submit(job))
 
     def progress(self, done: int, total: int) -> None:
@@ -92,6 +95,19 @@ class LiveTable:
                 del self._shared[key]
             raise
         return result
+
+    def show(self, branch: str) -> None:
+        """Move the players to a branch. Call this on the campaign's thread."""
+        self.tickets.show(branch)
+        self._audience = self._spectator()
+
+    def _spectator(self) -> Seat:
+        return Seat(self.campaign, "spectator", branch=self.tickets.branch)
+
+    def _follow_branch(self) -> None:
+        """The tickets hold its name, and a seat knows when that changes."""
+        if (branch := self._audience.branch) != self.tickets.branch:
+            self.tickets.show(branch)
 
     def _seat(self, campaign: Campaign, ticket: Ticket) -> Seat:
         branch = None if ticket.role == "narrator" else self.tickets.branch
@@ -120,11 +136,14 @@ class LiveTable:
         """Notice what other processes write."""
 
         def look() -> tuple[bool, int]:
-            return self.tickets.reload(), self.campaign.seq
+            if reissued := self.tickets.reload():
+                self._audience = self._spectator()
+            self._follow_branch()
+            return reissued, self.campaign.seq
 
         while True:
             # The next request will meet the same trouble, and report it.
-            with suppress(FudgeError):
+            with suppress(FudgeError, Refused):
                 reissued, seq = await asyncio.wrap_future(self._owner.submit(look))
                 self._notice(seq)
                 if reissued:

@@ -11,6 +11,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from fudgelog.core import Campaign, Refusal, Role
+from fudgelog.projections import MAIN_BRANCH
 
 from ._refusals import Refused
 
@@ -59,7 +60,7 @@ class Tickets:
         self._stored = _Stored(view.branch, {})
         self.reload()
         if self.branch not in view.branches():
-            self.show(view.branch)
+            self.show(MAIN_BRANCH)
         for id, role in _STANDING.items():
             if id not in self._stored.tickets:
                 self._put(Ticket(id, role))

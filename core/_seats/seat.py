@@ -19,6 +19,7 @@ from .._table.fields import Field
 from .._table.resolve import checked, resolved
 from .._views.view import View
 from . import screen
+from .branch import Pin
 from .permissions import Forbidden, Permissions, Role
 from .staleness import require_timely
 
@@ -49,13 +50,18 @@ class Seat:
             raise Refusal("Only a player's seat has characters.", code="invalid")
         self._campaign, self._name = campaign, name and clean_name(name)
         self.role = role
-        self.branch = branch or (None if role == "narrator" else campaign.view().branch)
+        self._pin = None if role == "narrator" else Pin(engine_of(campaign), branch)
         self.characters: tuple[str, ...] = ()
         self.characters = tuple(
             who if ID_PATTERN.fullmatch(who) else find_character(self.view().state(), who).id
             for who in named
         )
         self._key_scope = (role, self._name or self.characters[:1])
+
+    @property
+    def branch(self) -> str:
+        """The branch that it is shown."""
+        return self._pin.branch() if self._pin else engine_of(self._campaign).catch_up().branch
 
     def view(self, *, progress: Progress | None = None) -> View:
         """The campaign as this seat may see it."""
@@ -125,7 +131,7 @@ class Seat:
         if self.role == "narrator":
             require_timely(command, view, seen)
             return self._write(command, key, view)
-        if engine_of(self._campaign).tip.branch != self.branch:
+        if engine_of(self._campaign).tip.branch != view.branch:
             raise Conflict("The Narrator is away from this story.", "Wait until they are back.")
         require_timely(command, view, seen)
         command = resolved(command, view.state())
@@ -155,7 +161,7 @@ class Seat:
     def _write(self, command: Command, key: str | None, view: View, trial: bool = False) -> Outcome:
         name = self._name or ", ".join(map(view.name, self.characters))
         author = Author(
-            f"{self.role} {name}".strip(), lambda seq: not view.entry(seq).withheld, trial
+            f"{self.role} {name}".strip(), lambda seq: bool(view.entry(seq).of(Rolled)), trial
         )
         with engine_of(self._campaign).acting_for(author):
             return self._campaign.execute(command, key=key)

@@ -240,3 +240,11 @@ def test_a_preview_is_never_a_free_try(campaign, zoe):
     campaign.execute(c.PlayRound({"Zoë": "-2", "Thug": "+3"}))
     preview = zoe.preview(c.Boost("Zoë"))
     assert (preview.changes, preview.summary, len(preview.lines)) == ((), {}, 1)
+
+
+def test_a_players_point_passes_over_rolls_that_they_cannot_see(campaign, zoe):
+    roll = campaign.execute(c.Roll("Zoë", "Climbing", vs="Great", dice="0"))
+    campaign.execute(c.Roll("Zoë", "Perception", secret=True))
+    boost = zoe.execute(c.Boost("Zoë"))
+    assert (boost.events[0].entry, boost.summary["success"]) == (roll.seq, True)
+    assert "Perception" not in str(boost)

@@ -146,6 +146,6 @@ async def assign(request: Request) -> Response:
 async def show_branch(request: Request) -> Response:
     """Show the players the branch that the Narrator is on."""
     table = table_of(request)
-    await table.run(narrators_ticket(request), lambda seat: table.tickets.show(seat.view().branch))
+    await table.run(narrators_ticket(request), lambda seat: table.show(seat.branch))
     table.changed()
     return json_response({"branch": table.tickets.branch})
