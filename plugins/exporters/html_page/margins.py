@@ -100,7 +100,7 @@ class Margins:
                 self._alias(entry.seq, entry.origin)
             elif entry.seq in told:
                 self._keep_outside(passed, entry.branch, entry.seq)
-            elif entry.of(e.Rolled) or entry.of(e.Hidden):
+            elif any(isinstance(event, e.Rolled | e.Hidden) for event in entry.events):
                 passed.append(entry)
             elif revealed := entry.of(e.Revealed):
                 self._alias(entry.seq, revealed[0].entry)

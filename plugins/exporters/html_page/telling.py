@@ -85,6 +85,9 @@ def _said(view: View, entry: Entry, public: set[str] | None) -> Iterator[Said]:
     for line in view.tell(entry):
         if line not in details:
             roll = roll_of(view, rolls.pop(0)) if line.tone == "roll" and rolls else None
+            if roll and line.cells:
+                # A walk-on has no sheet, and only the journal knows their name.
+                roll = replace(roll, name=line.cells[0])
             yield Said(line.text, line.tone, roll, public is not None and line.text not in public)
 
 

@@ -182,6 +182,11 @@ def test_players_see_that_an_entry_was_hidden(fudge):
     assert "The Narrator hid #2" in words(page) and "blunder" not in page
 
 
+def test_a_walk_on_rolls_under_their_name(fudge):
+    fudge("roll Guard Perception=Good")
+    assert "Guard Perception Good" in words(fudge("export html").out)
+
+
 def test_a_revealed_secret_is_for_players_too(fudge):
     fudge.script('note "The butler did it" --secret')
     assert '<span class="tag">secret' in fudge("export html").out
