@@ -17,14 +17,14 @@ from fudgelog.projections.internal import ladder_of
 from ._base import limits
 from ._base.drafts import new_file
 from ._base.errors import Conflict, Refusal
-from ._base.files import application_id
+from ._base.files import application_id, is_campaign
 from ._base.progress import Progress
 from ._engine.campaign_entries import heads
 from ._engine.draft import Draft
 from ._engine.engine import Engine
 from ._engine.names import lexicon
 from ._engine.outcome import Outcome, Preview, draft_of, outcome_of
-from ._exchange import exporting, importing
+from ._exchange import borrowing, exporting, importing
 from ._fight.declarations import line_up
 from ._plugins import listing
 from ._plugins.installed import installed_plugins

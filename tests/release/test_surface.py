@@ -28,7 +28,7 @@ restore x.jsonl x.db|rebuild|new y.db
 # The keys of these are names, levels and the like, or are events, which have facts of their own.
 DATA = """
 attributes skills performances wins with_fudge_point margins totals expected events
-command branches wounds_dealt wounds_taken points_spent action items ladder
+command branches wounds_dealt wounds_taken points_spent action items ladder rolls down
 """
 
 

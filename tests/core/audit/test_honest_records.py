@@ -32,6 +32,7 @@ def test_random_games_pass_as_a_campaign_and_as_either_export(folder, seed):
         "format-1/players.jsonl",
         "corrected-since/campaign.sqlite",
         "corrected-since/players.jsonl",
+        "corrected-since/slips.jsonl",
     ],
 )
 def test_what_the_first_release_wrote_passes(program, name):
