@@ -107,14 +107,14 @@ def test_users_text_stays_text(program, visit):
     program(["mod", "Ada", "1", "--why", text])
     program.script("fight start Ada Bo\nattack Ada Bo\nround --dice Ada=+4 --dice Bo=0")
     program(["note", text])
-    program(["edit", "Ada", "--name", "<img src=x onerror=alert(1)>"])
+    program(["edit", "Ada", "--name", "<img><script>alert(1)</script>"])
     page = visit()
     page.keyboard.press("ArrowRight")
     assert page.title() == text
     expect(page.locator(".bonus:visible")).to_have_text(f"{text} +1")
     expect(page.locator(".story")).to_have_text(text)
     expect(page.locator(".picker optgroup")).to_have_attribute("label", f"Episode 1: {text}")
-    expect(page.get_by_role("status")).to_contain_text("<img src=x onerror=alert(1)> hits Bo")
+    expect(page.get_by_role("status")).to_contain_text("<img><script>alert(1)</script> hits Bo")
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)
 
 
