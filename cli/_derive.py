@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from fudgelog.core import Command, Field, fields_of
+from fudgelog.core import Command, Field, fields_of, secretly
+from fudgelog.core.commands import Note
 
 from ._command import FudgeCommand
 from ._parameters import NUMBER, Spelled, Word, split_pair
@@ -25,18 +26,35 @@ def derive(
 
     def callback(session: Session, /, **values: Any) -> None:
         command = build(kind, values)
+        asked = {field.name: values.pop(field.name) for field in secrecy}
+        if any(asked.values()):
+            command = secretly(command, asked.get("secret_to", ()))
         then(session, command, **values)
 
-    fields = fields_of(kind)
+    fields, secrecy = fields_of(kind), _fields_of_a_secret(kind)
     rolls = then is perform and any(field.name == "dice" for field in fields)
     return FudgeCommand(
         name,
         callback=callback,
-        params=[*parameters(kind), *extra, *([ask_option()] if rolls else [])],
+        params=[
+            *parameters(kind),
+            *map(_option, secrecy),
+            *extra,
+            *([ask_option()] if rolls else []),
+        ],
         help=inspect.cleandoc(kind.__doc__ or ""),
         example=kind.example,
         signed=any(field.positional and field.shape in ("int", "float") for field in fields),
     )
+
+
+def _fields_of_a_secret(kind: type[Command]) -> list[Field]:
+    """Any plugin's command can be secret, without declaring these."""
+    if kind.__module__.startswith("fudgelog."):
+        return []
+    taken = {word for field in fields_of(kind) for word in (field.name, field.flag)}
+    offered = (field for field in fields_of(Note) if field.name in ("secret", "secret_to"))
+    return [field for field in offered if not {field.name, field.flag} & taken]
 
 
 def ask_option() -> click.Option:

@@ -7,8 +7,8 @@ from random import Random
 from msgspec.structs import replace
 
 from fudgelog.core import Command, Outcome, PluginFault, Refusal, Throw
-from fudgelog.events import Wounded, WoundMoved
-from fudgelog.projections import Character, trait_words
+from fudgelog.events import KeptSecret, Wounded, WoundMoved
+from fudgelog.projections import Character, listed, trait_words
 
 from ._session import Session
 from ._sheets import track_table
@@ -43,8 +43,11 @@ def execute(session: Session, command: Command, *, ask: bool | None = False) -> 
 def outcome_text(session: Session, outcome: Outcome) -> Iterator[str]:
     yield from session.on_branch(outcome.entry.branch)
     yield from story_text(outcome.lines)
-    if outcome.entry.secret:
-        yield paint(f"Secret until `reveal {outcome.seq}`.", "aside")
+    if outcome.entry.secret or outcome.entry.of(KeptSecret):
+        told = outcome.entry.command.get("secret_to", ()) if outcome.entry.secret else ()
+        whom = f" from all but {listed(map(session.campaign.view().name, told))}" if told else ""
+        how = f"Secret{whom}" if outcome.entry.secret else "Partly secret"
+        yield paint(f"{how} until `reveal {outcome.seq}`.", "aside")
     marked = [event.who for event in outcome.events if isinstance(event, Wounded | WoundMoved)]
     if marked:
         yield from track_table(session.campaign.view().overview(marked).characters, "  ")

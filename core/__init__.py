@@ -21,6 +21,7 @@ from ._table.deck import Deck
 from ._table.dice import Ask, DiceSource, Throw
 from ._table.fields import Field, fields_of
 from ._table.offers import Exporter, Importer, ItemKind, Manoeuvre, Projection, Reading, Sheet
+from ._table.secrets import secretly
 from ._table.strategies import Damage, Harm, TurnOrder
 from ._table.table import Table
 from ._views.overview import Overview, Standing
@@ -76,5 +77,6 @@ __all__ = [
     "hookimpl",
     "parse_level",
     "read_text",
+    "secretly",
     "verify_file",
 ]

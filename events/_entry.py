@@ -40,7 +40,7 @@ class Entry(Struct, frozen=True):
     @property
     def secret(self) -> bool:
         """Whether it was made in secret, even if it has been revealed since."""
-        return self.command.get("secret") is True or bool(self.command.get("secret_to"))
+        return self.command.get("secret") is True
 
     @property
     def why(self) -> str:

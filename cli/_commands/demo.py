@@ -20,7 +20,7 @@ _NEXT = (
     ("log", "the story so far"),
     ("replay --step", "the fight, round by round"),
     ("undo --round", "back to before the last round"),
-    ("export html -o recap.html", "a page for the players"),
+    ("export html --players -o recap.html", "a page for the players"),
     ("play", "carry on at the prompt"),
 )
 

@@ -16,6 +16,8 @@ from .._paths import FILE, safe_path
 from .._session import Session
 from .._terminal import safe
 
+_NARRATORS_COPY = "This is the Narrator's copy, secrets and all. For the players, add --players."
+
 
 @command("html --players -o recap.html", alone=True)
 @click.argument("format", type=Word("format"))
@@ -55,6 +57,8 @@ def export(
         if players and (kept := before & _files_in(output)):
             names = ", ".join(sorted(name for name, _ in kept)[:5])
             session.warn(f"{output} also has older files, which may hold secrets: {names}")
+        if exporter.needs_campaign and not (players or session.json):
+            session.tell(_NARRATORS_COPY, "aside")
         facts = {"seq": campaign.seq, "format": exporter.name, "players": players}
         if not to_stdout:
             session.report(facts | {"path": safe_path(output)}, f"Wrote {output}.")

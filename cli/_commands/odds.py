@@ -19,7 +19,7 @@ from .._session import Session
 from .._terminal import columns, story_text
 from .roll import roll_command, roll_parameters
 
-_NOT_FOR_ODDS = ("dice", "secret", "why")
+_NOT_FOR_ODDS = ("dice", "secret", "secret_to", "why")
 _BOXES = ("unhurt", "Scratch", "Hurt", "V.Hurt", "Incap.", "N.Death")
 
 odds = FudgeGroup(

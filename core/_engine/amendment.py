@@ -18,12 +18,15 @@ from .._table.command import Adjustment, Command, adjustments_of
 from .._table.dice import queues
 from .._table.fields import fields_of
 from .._table.resolve import by_id
+from .._table.secrets import secretly, told_to
 from ..commands import Amend
+from ..commands.internal import CORE_COMMANDS
 from .boost import adjustment_for
 from .draft import Draft
 from .eras import Eras
 from .play import as_stored
 from .revision import Change, NoLongerHolds, Revision
+from .secrecy import addressees
 
 
 def amendment_as_stored(command: Amend, state: State, log: Log) -> Amend:
@@ -130,9 +133,9 @@ def _replacement(command: Command, old: Entry, today: State, log: Log) -> Comman
             f"Only a command of the story can take another's place, not {tag_of(type(command))}.",
             code="invalid",
         )
-    if old.secret and hasattr(command, "secret"):
-        command = replace(command, secret=True)
-    if old.secret != getattr(command, "secret", False):
+    if old.secret and (hasattr(command, "secret") or type(command) not in CORE_COMMANDS.values()):
+        command = secretly(command, told_to(command) or addressees(old))
+    if old.secret != (told_to(command) is not None):
         raise Refusal(
             f"Entry #{old.seq} was {'secret' if old.secret else 'public'}, and so must be "
             "whatever takes its place.",

@@ -7,13 +7,14 @@ from fudgelog import events as e
 from fudgelog.events import Dice, Event
 
 from .._base import limits
-from .._base.errors import PluginFault
+from .._base.errors import PluginFault, Refusal
 from .._plugins.guards import fault
 from .._plugins.rulebook import Rulebook
 from .._rules.editions import EDITION
 from .._table.clerk import Clerk
 from .._table.command import Command, adjustments_of
 from .._table.dice import Throw
+from .._table.secrets import told_to
 from .._table.table import Table
 from .game import Game
 from .secrecy import entering, openly
@@ -29,11 +30,30 @@ def decide(
         clerk.record(event)
     if rulebook.has("reactions"):
         _react(table, rulebook)
-    if not getattr(command, "secret", False):
+    for who in told_to(command) or ():
+        if (character := game.state.character(who)) and character.npc:
+            raise Refusal(f"{character.name} has no player to tell.", code="invalid")
+    # The first edition published the secrets of a nested command.
+    for kept in _kept_secret(clerk) if clerk.secrets and edition > 1 else ():
+        clerk.record(kept)
+    if told_to(command) is None:
         for who in entering(openly(clerk.events)):
             if (character := game.state.characters.get(who)) and not character.appeared:
                 clerk.record(e.CharacterAppeared(who))
     return clerk.events, clerk.warnings
+
+
+def _kept_secret(clerk: Clerk) -> list[e.KeptSecret]:
+    positions: dict[tuple[str, ...], set[int]] = {}
+    for secret, to in clerk.secrets:
+        positions.setdefault(to, set()).update(_positions(secret, clerk.events))
+    return [e.KeptSecret(tuple(sorted(found)), to) for to, found in positions.items() if found]
+
+
+def _positions(event: Event, events: list[Event]) -> list[int]:
+    """Where it was recorded, or else a copy of it, as when a plugin yields it later."""
+    itself = [at for at, one in enumerate(events) if one is event]
+    return itself or [at for at, one in enumerate(events) if one == event]
 
 
 def _react(table: Table, rulebook: Rulebook) -> None:
@@ -48,6 +68,10 @@ def _react(table: Table, rulebook: Rulebook) -> None:
                 table.clerk.record(reaction)
             # Counted by the list, since a roll is recorded without being yielded.
             if added := len(events) - len(authors):
+                secrets = table.clerk.secrets
+                # What answers a secret would give it away.
+                for to in {to for secret, to in secrets if position in _positions(secret, events)}:
+                    secrets += ((one, to) for one in events[-added:])
                 authors += [plugin] * added
                 provokers[authors[position] or plugin] += added
                 if len(events) > most:

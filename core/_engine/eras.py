@@ -16,7 +16,7 @@ from .._table.command import Command
 from .._table.resolve import resolved
 from .game import Game
 
-_PROSE = ("reason", "description", "unresisting")
+_PROSE = ("reason", "description", "unresisting", "secrecy")
 
 
 class Era(Struct, frozen=True):

@@ -28,7 +28,7 @@ def has_secret(entry: Entry) -> bool:
 
 def addressees(entry: Entry) -> Sequence[str]:
     """The characters whose players are let in on a secret command."""
-    ids: Sequence[str] = entry.command.get("secret_to", ())
+    ids: Sequence[str] = entry.command.get("secret_to", ()) if entry.secret else ()
     return ids
 
 

@@ -26,7 +26,9 @@ def stored_form(event: Event, owners: Owners) -> Event:
         description = " ".join(revalidated(event.describe(), str).split())
         if not description:
             raise ValueError("describe() returned nothing to show")
-    return PluginRecorded(owner, name, event.version, description, data)
+    # An older plugin may use that name for something else.
+    secrecy = type(event).secrecy if type(event).secrecy in ("sheet", "narrator") else "none"
+    return PluginRecorded(owner, name, event.version, description, data, secrecy)
 
 
 def projector_for(

@@ -17,6 +17,7 @@ from .._table.deck import Deck, Undrawn
 from .._table.dice import DiceSource
 from .._table.fields import command_json
 from .._table.resolve import checked, invalid
+from .._table.secrets import plain_kind, secretive
 from .._table.strategies import Strategy
 from .._table.table import Table
 from .catalogue import Catalogue
@@ -27,6 +28,8 @@ from .strategies import guarded_strategy
 from .vetting import vetted
 
 _S = TypeVar("_S", bound=Strategy)
+
+_SECRECY = ("secret", "secret_to")
 
 
 class Rulebook(Catalogue):
@@ -142,22 +145,33 @@ class Rulebook(Catalogue):
             raise Refusal(
                 f"No command of the type {name!r:.80} is in play.", hint, code="no-such-command"
             )
+        own = kind.__struct_fields__
+        if self._is_a_plugins(kind) and any(key in fields and key not in own for key in _SECRECY):
+            kind = secretive(kind)
         try:
             return checked(msgspec.convert({**fields, "type": tag_of(kind)}, kind))
         except msgspec.ValidationError as error:
             raise invalid(kind, error) from error
 
+    def _is_a_plugins(self, kind: type[Command]) -> bool:
+        name = self._command_names[kind]
+        return ("command", name) in self.owners and name not in self.manoeuvres
+
     def stored(self, command: Command) -> dict[str, Any]:
         """The JSON from which `read_command` gives this command back."""
         fields = command_json(command)
-        return fields | {"type": self._command_names.get(type(command), fields["type"])}
+        return fields | {"type": self._command_names.get(plain_kind(command), fields["type"])}
 
     def decide(self, command: Command, table: Table) -> Iterable[Event]:
-        if (name := self._command_names.get(type(command))) is None:
+        if (name := self._command_names.get(kind := plain_kind(command))) is None:
             raise Refusal(
                 f"The command {tag_of(type(command))} is not in play.",
                 "Enable the plugin that has it.",
                 code="no-such-command",
+            )
+        if kind is not type(command) and not self._is_a_plugins(kind):
+            raise Refusal(
+                f"{name} can't be secret.", "It can be hidden afterwards.", code="invalid"
             )
         # The command that declares a manoeuvre is core's own code.
         if (plugin := self.owners.get(("command", name))) and name not in self.manoeuvres:

@@ -32,6 +32,8 @@ def check_command(kind: type[Command]) -> None:
         declared = declarations[field.name]
         if field == common.get(field.name):
             continue
+        if field.name == "secret" and field.shape == "flag" and field.default is False:
+            continue
         if field.name in KEPT["field"]:
             raise TypeError(f"{name} can't have a field called {field.name}, which is reserved")
         if problem := _problem(field, declared) or _flag_problem(field, declared, flags):

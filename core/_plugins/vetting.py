@@ -11,7 +11,7 @@ from fudgelog.projections import Character, State, apply_events
 from .guards import revalidated
 
 # The engine alone writes these: a roll must come from the table's dice.
-_RESERVED = (HistoryEvent, e.PluginRecorded, e.Rolled, e.CharacterAppeared)
+_RESERVED = (HistoryEvent, e.PluginRecorded, e.Rolled, e.CharacterAppeared, e.KeptSecret)
 
 # These are only right together with other events or checks, which these commands supply.
 _BY_COMMAND: dict[type[Event], str] = {

@@ -35,6 +35,8 @@ class Clerk:
         self.game, self.rulebook, self.edition = game, game.rulebook, edition
         self.events: list[Event] = []
         self.warnings: list[str] = []
+        # The events of nested secret commands, each with whose players are let in on it.
+        self.secrets: list[tuple[Event, tuple[str, ...]]] = []
         # Both hold only until the next event: what a command that a plugin called has just
         # ruled, which needs no vetting, and the copies of plugin state that were handed out.
         self.ruled: Event | None = None
@@ -65,6 +67,17 @@ class Clerk:
             self.lent[kind] = msgspec.json.decode(stored, type=kind)
         state: _S = self.lent[kind]
         return state
+
+    def in_secret(
+        self, decide: Callable[[], Iterable[Event]], to: tuple[str, ...]
+    ) -> Iterator[Event]:
+        """Pass the events on, noting them and the rolls that are recorded between them."""
+        noted = len(self.events)
+        for event in decide():
+            self.secrets += ((one, to) for one in (*self.events[noted:], event))
+            yield event
+            noted = len(self.events)
+        self.secrets += ((one, to) for one in self.events[noted:])
 
     def mint_id(self) -> str:
         self._minted += 1

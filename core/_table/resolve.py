@@ -15,6 +15,7 @@ from .._base.errors import Refusal
 from .._rules.cast import expand, find_character, refuse_templates
 from .command import Command
 from .fields import fields_of, marked
+from .secrets import told_to
 
 _C = TypeVar("_C", bound=Command)
 
@@ -82,6 +83,8 @@ def resolved(command: _C, state: State) -> _C:
                 refuse_templates(state, [value] if isinstance(value, str) else value)
         if isinstance(value, tuple) and len(value) == 1 and field.name in marked(kind, "lone"):
             changes[field.name] = value[0]
+    if told_to(command):
+        changes["secret"] = True
     return replace(command, **changes)
 
 

@@ -16,6 +16,7 @@ from .clerk import Clerk
 from .command import Command
 from .dice import queues
 from .resolve import checked, resolved
+from .secrets import told_to
 
 _S = TypeVar("_S")
 
@@ -113,7 +114,10 @@ class Table:
         outer, typed = clerk.nested_dice, queues(getattr(command, "dice", None))
         clerk.nested_dice = {who: list(texts) for who, texts in typed.items()} or outer
         try:
-            yield from clerk.rulebook.decide(command, self)
+            if (to := told_to(command)) is None:
+                yield from clerk.rulebook.decide(command, self)
+            else:
+                yield from clerk.in_secret(lambda: clerk.rulebook.decide(command, self), to)
         finally:
             clerk.nested_dice = outer
 

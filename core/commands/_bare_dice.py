@@ -19,6 +19,7 @@ from .._rules.levels import parse_difficulty, parse_level
 from .._rules.scores import narrators, score
 from .._rules.traits import kind_of
 from .._table.command import Command, TypedDice, about
+from .._table.secrets import Secret, SecretTo
 from .._table.table import Table
 from . import _options as option
 
@@ -33,12 +34,13 @@ class RollDice(Command, frozen=True):
     mod: option.Mod = 0
     difficulty_mod: option.DifficultyMod = 0
     dice: TypedDice = None
-    secret: option.Secret = False
+    secret: Secret = False
     walk_on: Annotated[str | None, about("Someone who is not in the cast.", metavar="TEXT")] = None
     trait: Annotated[str | None, about("What the walk-on rolls.", metavar="TRAIT")] = None
     level: Annotated[
         option.Level | None, about("The walk-on's level; by default Fair.", metavar="LEVEL")
     ] = None
+    secret_to: SecretTo = ()
 
     def decide(self, table: Table) -> list[Event]:
         found = _BARE_DICE.fullmatch("".join(self.expression.lower().replace("−", "-").split()))

@@ -29,6 +29,7 @@ from .._table.command import (
     Present,
     about,
 )
+from .._table.secrets import Secret, SecretTo
 from .._table.table import Table
 from ._options import LONE
 from ._rolls import require_rolling
@@ -111,6 +112,8 @@ class Surprise(Command, frozen=True):
     mods: ModsByName = {}
     dice: DiceByName = {}
     automatic: Annotated[bool, about("They are surprised without a roll.")] = False
+    secret: Secret = False
+    secret_to: SecretTo = ()
 
     def decide(self, table: Table) -> Iterator[Event]:
         group = table.characters(self.attacker)

@@ -26,7 +26,6 @@ As = Annotated[
     TraitKind | None, about("What an unlisted trait is; also insists on its spelling.", flag="--as")
 ]
 NoWoundPenalty = Annotated[bool, about("Waive the wound penalty.")]
-Secret = Annotated[bool, about("Keep it from the players until `reveal`.")]
 TraitName = Annotated[str, about("A skill or attribute.", metavar="TRAIT")]
 Versus = Annotated[
     Level | None,

@@ -20,6 +20,7 @@ from .._rules.levels import parse_difficulty
 from .._rules.scores import narrators
 from .._table.command import Command, DiceByName, ModsByName, Who, about
 from .._table.lending import borrow, cannot_lend
+from .._table.secrets import Secret, SecretTo
 from .._table.table import Table, typed_trait
 from . import _options as option
 from ._calls import able_to_roll, calls_for, group_trait
@@ -47,8 +48,9 @@ class Roll(Command, frozen=True):
     dice: _DiceForAny = None
     trait_kind: option.As = None
     no_wound_penalty: option.NoWoundPenalty = False
-    secret: option.Secret = False
+    secret: Secret = False
     using: option.Using = None
+    secret_to: SecretTo = ()
 
     def decide(self, table: Table) -> Iterator[Event]:
         group = table.characters(self.who)
@@ -124,6 +126,8 @@ class Contest(Command, frozen=True):
     dice: DiceByName = {}
     trait_kind: option.As = None
     no_wound_penalty: option.NoWoundPenalty = False
+    secret: Secret = False
+    secret_to: SecretTo = ()
 
     def decide(self, table: Table) -> Iterator[Event]:
         sides = {self.first: self.first_trait, self.second: self.second_trait}

@@ -12,8 +12,8 @@ from .._base.errors import Refusal
 from .._rules.points import require_points_in_play, spend_point
 from .._rules.wounds import shrug_off
 from .._table.command import Command, Group, Who, about
+from .._table.secrets import Secret, SecretTo
 from .._table.table import Table
-from . import _options as option
 
 Points = Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)]
 Concerning = Annotated[int | None, about("The entry that it concerns.", metavar="SEQ")]
@@ -93,7 +93,8 @@ class Note(Command, frozen=True):
 
     text: str
     about: Concerning = None
-    secret: option.Secret = False
+    secret: Secret = False
+    secret_to: SecretTo = ()
 
     def decide(self, table: Table) -> Iterator[Event]:
         if not self.text.strip():

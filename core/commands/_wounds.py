@@ -24,6 +24,7 @@ from .._fight.declarations import require_able
 from .._rules import wounds
 from .._rules.scores import narrators
 from .._table.command import Command, Group, Who, about
+from .._table.secrets import Secret, SecretTo
 from .._table.table import Table, typed_trait
 from . import _options as option
 
@@ -98,6 +99,8 @@ class Treat(Command, frozen=True):
     free: Annotated[bool, about("In a fight, it does not cost the medic a round.")] = False
     trait_kind: option.As = None
     no_wound_penalty: option.NoWoundPenalty = False
+    secret: Secret = False
+    secret_to: SecretTo = ()
 
     def decide(self, table: Table) -> Iterator[Event]:
         medic, patients = require_able(table.character(self.by)), self._patients(table)

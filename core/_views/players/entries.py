@@ -15,9 +15,9 @@ from ..._engine.secrecy import addressees, has_secret, kept_from
 from ..._store.snapshots import CORE, Snapshots
 from ..story import Story
 from .publicity import NARRATORS_FIELDS, PLAN_EVENTS, PUBLIC_EVENTS, SHEET_EVENTS
-from .stage import Stage, label
+from .retouching import retouched
+from .stage import Stage
 
-_UNEXPLAINED = "Narrator"
 _OF_BRANCHES = (e.Switched, e.BranchRenamed, e.BranchDropped)
 _ENDS_THE_WAIT = (tag_of(e.RoundBegan), tag_of(e.FightEnded))
 
@@ -58,7 +58,7 @@ class Entries:
         named = mentions((entry.command, events)).union(*map(_described, events))
         if not self._is_meant_for_them(entry) and (strangers := self._strangers(named, entry)):
             # Half a round would say nothing, and half a rest says all that players need.
-            rest = () if entry.of(e.Rolled) else events
+            rest = () if any(isinstance(one, e.Rolled) for one in events) else events
             return _withheld(entry, tuple(one for one in rest if not mentions(one) & strangers))
         whole = events == entry.events and not self._may_say_more(entry, named)
         return entry if whole else _withheld(entry, events)
@@ -133,7 +133,7 @@ class Entries:
         secret = set() if revealed else kept_from(entry.events, self._audience.characters)
         for position, event in enumerate(entry.events):
             if position not in secret and self._is_public(event, entry, hindsight):
-                yield self._without_preparation(event)
+                yield retouched(event, entry, self._stage, self._is_secret, self._log)
 
     def _is_public(self, event: Event, entry: Entry, hindsight: bool) -> bool:
         kind = type(event)
@@ -167,24 +167,6 @@ class Entries:
             return False
         return any(one.declaration == plan.declaration for one in _actions(later, plan.who))
 
-    def _without_preparation(self, event: Event) -> Event:
-        """A public roll must add up, so such a modifier loses only its reason."""
-        match event:
-            case e.Rolled(who=str(who)) if event.modifiers and (
-                prepared := self._stage.prepared(who)
-            ):
-                return replace(event, modifiers=_unexplained(event.modifiers, prepared))
-            case e.AttackResolved() if prepared := self._stage.prepared(event.target):
-                minimum, opposition = (
-                    replace(score, modifiers=_unexplained(score.modifiers, prepared))
-                    for score in (event.minimum, event.opposition)
-                )
-                return replace(event, minimum=minimum, opposition=opposition)
-            case e.ConditionsLifted() if prepared := self._stage.prepared(event.who):
-                known = tuple(one for one in event.conditions if label(one) not in prepared)
-                return replace(event, conditions=known)
-        return event
-
 
 def _disclosed(entry: Entry) -> list[int]:
     return [event.entry for event in entry.events if isinstance(event, e.Revealed | e.Hidden)]
@@ -192,14 +174,6 @@ def _disclosed(entry: Entry) -> list[int]:
 
 def _actions(entry: Entry, who: str) -> list[e.Action]:
     return [one for began in entry.of(e.RoundBegan) for one in began.actions if one.who == who]
-
-
-def _unexplained(
-    modifiers: tuple[e.Modifier, ...], prepared: set[tuple[str, int]]
-) -> tuple[e.Modifier, ...]:
-    return tuple(
-        replace(one, reason=_UNEXPLAINED) if label(one) in prepared else one for one in modifiers
-    )
 
 
 def _described(event: Event) -> set[str]:

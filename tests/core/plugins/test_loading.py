@@ -92,7 +92,7 @@ BROKEN = {
     "post init": (offering(__post_init__=boom), "in decide()"),
     "field json": (offering(("json", bool, False)), "json, which is reserved"),
     "field help": (offering(("help", str)), "help, which is reserved"),
-    "field secret": (offering(("secret", bool, False)), "secret, which is reserved"),
+    "field secret": (offering(("secret", str, "")), "secret, which is reserved"),
     "field why": (offering(("why", int, 0)), "why, which is reserved"),
     "field dice": (offering(("dice", int, 4)), "TypedDice"),
     "capital field": (offering(("Size", int)), "small letters"),

@@ -1,0 +1,63 @@
+"""Making a command secret, or addressing it to some players."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Annotated, Any, TypeVar, cast
+
+import msgspec
+from msgspec.structs import asdict
+
+from fudgelog.events.internal import tag_of
+
+from .._base.errors import Refusal
+from .command import Command, Group, about
+
+_C = TypeVar("_C", bound=Command)
+
+Secret = Annotated[bool, about("Keep it from the players until you reveal it.")]
+SecretTo = Annotated[Group, about("Keep it from all but this character's player.")]
+
+_FIELDS: dict[str, Any] = {"secret": (Secret, False), "secret_to": (SecretTo, ())}
+
+
+def secretly(command: _C, to: str | Iterable[str] = ()) -> _C:
+    """The command in secret, except from the players of the characters in `to`.
+
+    It takes a plugin's command, or one of fudgelog's that has a `secret` field.
+    """
+    named = (to,) if isinstance(to, str) else tuple(to)
+    fields = asdict(command) | {"secret": True, "secret_to": named}
+    return cast(_C, secretive(type(command))(**fields))
+
+
+@cache
+def secretive(kind: type[Command]) -> type[Command]:
+    """The kind of command with the fields of a secret, so that no plugin need declare them."""
+    has = kind.__struct_fields__
+    if not (lacking := [(name, *field) for name, field in _FIELDS.items() if name not in has]):
+        return kind
+    if "secret_to" in has:
+        raise Refusal(
+            f"{tag_of(kind)} can't be secret: it has a secret_to of its own.", code="invalid"
+        )
+    namespace = {"__doc__": kind.__doc__, "_plain_kind": kind}
+    made = msgspec.defstruct(
+        kind.__name__, lacking, bases=(kind,), namespace=namespace, tag=tag_of(kind), kw_only=True
+    )
+    return cast(type[Command], made)
+
+
+def plain_kind(command: Command) -> type[Command]:
+    """Its class as it was written."""
+    kind: type[Command] = vars(type(command)).get("_plain_kind", type(command))
+    return kind
+
+
+def told_to(command: Command) -> tuple[str, ...] | None:
+    """Whose players are let in on it, or None if it is no secret."""
+    if "secret" not in command.__struct_fields__:
+        return None
+    to = getattr(command, "secret_to", ())
+    if not (to or getattr(command, "secret", False)):
+        return None
+    return (to,) if isinstance(to, str) else tuple(to)

@@ -1,0 +1,51 @@
+"""Public events that would repeat something hidden, and what is seen of them instead."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from fudgelog import events as e
+from fudgelog.events import Entry, Event, Modifier
+from fudgelog.events.internal import origin_of, tag_of
+
+from ..._store.log import Log
+from .stage import Label, Stage, label
+
+
+def retouched(
+    event: Event, entry: Entry, stage: Stage, is_secret: Callable[[Entry], bool], log: Log
+) -> Event:
+    match event:
+        case e.Rolled(who=str(who)) if event.modifiers and (prepared := stage.prepared(who)):
+            return replace(event, modifiers=_unexplained(event.modifiers, prepared))
+        case e.AttackResolved() if prepared := stage.prepared(event.target):
+            minimum, opposition = (
+                replace(score, modifiers=_unexplained(score.modifiers, prepared))
+                for score in (event.minimum, event.opposition)
+            )
+            return replace(event, minimum=minimum, opposition=opposition)
+        case e.ConditionsLifted() if prepared := stage.prepared(event.who):
+            known = tuple(one for one in event.conditions if label(one) not in prepared)
+            return replace(event, conditions=known)
+        case e.Treated() if (better := _better_treatment(event, entry, log)) and is_secret(better):
+            marks = tuple(replace(mark, promise=event.levels) for mark in event.marks)
+            return replace(event, marks=marks)
+    return event
+
+
+def _unexplained(modifiers: tuple[Modifier, ...], prepared: set[Label]) -> tuple[Modifier, ...]:
+    """A public roll must add up, so a modifier that was prepared loses only its reason."""
+    return tuple(
+        replace(one, reason="Narrator") if label(one) in prepared else one for one in modifiers
+    )
+
+
+def _better_treatment(treated: e.Treated, entry: Entry, log: Log) -> Entry | None:
+    """The earlier entry whose promise a wound has kept, if it was better than this one's."""
+    who, promise = treated.who, max((mark.promise for mark in treated.marks), default=0)
+    if promise > treated.levels:
+        span = (origin_of(who), entry.seq - 1)
+        for earlier in log.having([tag_of(e.Treated)], span, who, back=True):
+            if any(one.who == who and one.levels == promise for one in earlier.of(e.Treated)):
+                return earlier
+    return None
