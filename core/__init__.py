@@ -21,6 +21,7 @@ from ._table.deck import Deck
 from ._table.dice import Ask, DiceSource, Throw
 from ._table.fields import Field, fields_of
 from ._table.offers import Exporter, Importer, ItemKind, Manoeuvre, Projection, Reading, Sheet
+from ._table.point_uses import PointUse
 from ._table.secrets import secretly
 from ._table.strategies import Damage, Harm, TurnOrder
 from ._table.table import Table
@@ -53,6 +54,7 @@ __all__ = [
     "Outcome",
     "Overview",
     "PluginFault",
+    "PointUse",
     "Preview",
     "Progress",
     "Projection",

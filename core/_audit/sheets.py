@@ -93,8 +93,9 @@ class Sheets:
         # If an event is wrong, the next entry starts from the log again.
         self._head, self._lag = 0, self._lag + 1
         rules = rulebook.rules_in(State(rules=self._seen.rules))
+        borrowers = {lent.who for lent in entry.of(e.TraitLent)}
         for event in entry.events:
-            borrowed = isinstance(event, e.Rolled) and _borrows(entry, event.who)
+            borrowed = isinstance(event, e.Rolled) and event.who in borrowers
             if not borrowed and (found := self._problem(event, rules)):
                 topic, problem = found
                 if stamp.plugins:
@@ -135,13 +136,6 @@ class Sheets:
                     )
                     return "rules", f"A blow's wound is {dealt}, but the table gives {owed}."
         return None
-
-
-def _borrows(entry: Entry, who: str | None) -> bool:
-    """Whether they act with another's skill, which is not on their own sheet."""
-    actions = (action for began in entry.of(e.RoundBegan) for action in began.actions)
-    declared = (action.declaration for action in actions if action.who == who)
-    return "using" in entry.command or any(one and one.using for one in declared)
 
 
 def _check_blows(entry: Entry) -> None:

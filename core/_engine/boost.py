@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from fudgelog.events import Entry, EpisodeBegan, Rested, Revised, RoundBegan
+from fudgelog.projections import listed
 from fudgelog.projections.internal import Lexicon
 
 from .._base.errors import Refusal
+from .._rules.editions import EDITION
 from .._store.log import Log
 from .._table.command import Adjustment
 from .._table.dice import adjustable
@@ -24,6 +26,10 @@ _MOVES_ON = {
 
 
 def plan_boost(draft: Draft, log: Log, eras: Eras, name: Lexicon, command: Boost) -> None:
+    uses = eras.at(draft.base.seq, EDITION).rulebook.point_uses
+    if command.use and command.use not in uses:
+        hint = f"There is {listed(uses)}." if uses else ""
+        raise Refusal(f"No plugin offers '{command.use[:80]}' for a point.", hint, code="not-found")
     tail = boosted_tail(log, draft.head, command.who, draft.author.sees, name)
     change = Change(
         (adjustment_for(command_json(command)),),
@@ -41,7 +47,8 @@ def plan_boost(draft: Draft, log: Log, eras: Eras, name: Lexicon, command: Boost
 
 def adjustment_for(boost: Mapping[str, Any]) -> Adjustment:
     """What a stored boost adds to its roll."""
-    return Adjustment(boost["who"], +1, boost=True)
+    use = boost.get("use", "")
+    return Adjustment(boost["who"], 0 if use else +1, boost=True, use=use)
 
 
 def boosted_tail(
@@ -67,4 +74,4 @@ def boosted_tail(
 def _says_no_more(entry: Entry, roll: Entry, command: Boost) -> bool:
     """The roll itself lists each point. Copying every earlier boost would swell the log."""
     same_roll = any(one.entry == roll.origin for one in entry.of(Revised))
-    return same_roll and entry.command == {"type": "boost", "who": command.who}
+    return same_roll and not command.use and entry.command == {"type": "boost", "who": command.who}

@@ -21,6 +21,7 @@ from .._rules.scores import narrators, score
 from .._rules.traits import BRAWLING, COORDINATION, LUCK
 from .._rules.wounds import blow, severity_of, wound_penalty
 from .._table.lending import borrow
+from .._table.point_uses import REVISED_DICE
 from .._table.strategies import Damage
 from .._table.table import Table, modifiers_from
 
@@ -165,7 +166,7 @@ def _second_test(
     if any(rolls[rival.id].performance > attack.performance for rival in rivals):
         return attack
     first, character = rolls[attack.who], strike.attacker.character
-    modifiers = [*first.modifiers, _CRITICAL]
+    modifiers = [*(one for one in first.modifiers if one.source != REVISED_DICE), _CRITICAL]
     second = table.clerk.throw(character, first.trait, "critical", modifiers).performance
     landed = second > attack.opposition.total and second >= attack.minimum.total
     result = "hit" if landed else "critical-missed"

@@ -13,9 +13,10 @@ from fudgelog.events.internal import tag_of
 from .._base.errors import FudgeError
 from .._rules.house_rules import CORE_RULES, HouseRule
 from .._store.snapshots import Projector
-from .._table.command import Command
+from .._table.command import Amount, Command
 from .._table.dice import DiceSource
 from .._table.offers import ItemKind, Manoeuvre, Projection
+from .._table.point_uses import PointUse
 from .._table.strategies import Strategy
 from ..commands.internal import CORE_COMMANDS, manoeuvre_command
 from .dice import guarded_dice
@@ -56,6 +57,7 @@ class Catalogue(Manager):
         self.dice_sources: dict[str, DiceSource] = {}
         self.strategies: dict[str, dict[str, Strategy]] = {"damage": {}, "turn-order": {}}
         self.manoeuvres: dict[str, Manoeuvre] = {}
+        self.point_uses: dict[str, PointUse] = {}
         self.event_owners: dict[type[PluginEvent], str] = {}
         self.projectors: dict[str, Projector[Any]] = {}
         self.projections: dict[str, Projection[Any]] = {}
@@ -68,6 +70,7 @@ class Catalogue(Manager):
             "item_kinds": self._item_kind,
             "commands": self._command,
             "manoeuvres": self._manoeuvre,
+            "point_uses": self._point_use,
             "event_types": self._event_type,
             "projections": self._projection,
         }
@@ -118,6 +121,20 @@ class Catalogue(Manager):
             raise TypeError(f"the effect of {offer.name} is not a function")
         self._command(plugin, manoeuvre_command(offer))
         self.manoeuvres[offer.name] = offer
+
+    def _point_use(self, plugin: str, offer: PointUse) -> None:
+        msgspec.convert((offer.name, offer.help, offer.rule), tuple[str, str, str | None])
+        if offer.name in ("boost", "shrug", "story"):
+            raise ValueError(f"{offer.name} is one of fudgelog's own uses of a point")
+        if not callable(offer.revise):
+            raise TypeError(f"the revise of {offer.name} is not a function")
+
+        def revise(total: int, again: Callable[[], int]) -> int:
+            with blame(plugin, f"its use of a point, {offer.name}"):
+                return msgspec.convert(offer.revise(total, again), Amount)  # type: ignore[no-any-return]
+
+        guarded = replace(offer, revise=revise)
+        self._claim(plugin, "use of a point", self.point_uses, offer.name, guarded)
 
     def _event_type(self, plugin: str, kind: type[PluginEvent]) -> None:
         if kind.describe is PluginEvent.describe:

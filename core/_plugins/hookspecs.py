@@ -16,6 +16,7 @@ from .._rules.round import Fighter, Round, Strike
 from .._table.command import Command
 from .._table.dice import DiceSource
 from .._table.offers import Exporter, Importer, ItemKind, Manoeuvre, Projection
+from .._table.point_uses import PointUse
 from .._table.strategies import Strategy
 from .._table.table import Table
 
@@ -47,6 +48,11 @@ def item_kinds() -> list[ItemKind]:
 @hookspec
 def manoeuvres() -> list[Manoeuvre]:
     """Attacks with another effect than a wound."""
+
+
+@hookspec
+def point_uses() -> list[PointUse]:
+    """Uses of a Fudge Point that revise a roll once it is seen, such as a reroll."""
 
 
 @hookspec

@@ -28,7 +28,7 @@ _PLAY: dict[type[Command], tuple[str, ...]] = {
     c.Draw: ("who", "item"),
     c.Stow: ("who",),
     c.Use: ("who", "item", "count"),
-    c.Boost: ("who",),
+    c.Boost: ("who", "use"),
     c.Shrug: ("who",),
     c.SpendOnStory: ("who", "text"),
     c.Note: ("text", "about"),

@@ -1,6 +1,7 @@
 """The engine's side of the table: it throws the dice and keeps the record of one command."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -9,13 +10,14 @@ from fudgelog.events import Dice, Event, Modifier, Rolled, Score, Trait
 from fudgelog.events.internal import mint_id
 from fudgelog.projections import Character
 
-from .._base.errors import caution
+from .._base.errors import Refusal, caution
 from .._rules.editions import EDITION
 from .._rules.points import spend_point
 from .._rules.scores import score
 from .command import Adjustment
 from .deck import Deck
 from .dice import DiceSource, Throw, take
+from .point_uses import REROLL, PointUse, revise_dice, uses_in_play
 from .protocols import GameInPlay
 
 _S = TypeVar("_S")
@@ -95,14 +97,30 @@ class Clerk:
     ) -> Rolled:
         """Throw the campaign's dice, unless another `source` is given, and record the roll."""
         who = character.id if character else None
+        uses: list[PointUse] = []
         if (self._adjustments or self._granted) and (purpose == "combat" or not self.in_round):
+            uses = self._uses(who)
             modifiers = [*modifiers, *self._grants(character)]
-        dice = self._dice(character, trait, purpose, source or self._usual_source(), count)
+        source = source or self._usual_source()
+        dice = self._dice(character, trait, purpose, source, count)
+        rerolls: list[Dice] = []
+        if uses:
+            again = partial(self._dice, character, None, REROLL, source, count)
+            modifiers = [*modifiers, *revise_dice(dice, uses, again, rerolls)]
         total = score((trait.level if trait else 0) + dice.total, modifiers).total
         success = total >= difficulty.total if difficulty else None
         rolled = Rolled(who, purpose, trait, dice, tuple(modifiers), total, difficulty, success)
         self.record(rolled)
+        for thrown in rerolls:
+            self.record(Rolled(who, REROLL, None, thrown, (), thrown.total))
         return rolled
+
+    def _uses(self, who: str | None) -> list[PointUse]:
+        names = [one.use for one in self._adjustments if one.use and one.who == who]
+        rules = self.rulebook.rules_for_plugins(self.game.state)
+        for name in sorted({*names} - {*uses_in_play(self.rulebook.point_uses, rules)}):
+            raise Refusal(f"At the time of that roll, {name} was not in play.", code="not-found")
+        return [self.rulebook.point_uses[name] for name in names]
 
     def _dice(
         self,
@@ -145,9 +163,9 @@ class Clerk:
         self._adjustments = [one for one in self._adjustments if one.who != who]
         for adjustment in own:
             if adjustment.boost and character:
-                self.record(
-                    spend_point(self.game.state.characters[character.id], "boost", self.rules)
-                )
-                yield Modifier("Fudge Point", +1, "boost")
+                spender = self.game.state.characters[character.id]
+                self.record(spend_point(spender, "boost", self.rules, adjustment.use))
+                if not adjustment.use:
+                    yield Modifier("Fudge Point", +1, "boost")
             else:
                 yield Modifier("amended", adjustment.amount, "narrator")

@@ -62,12 +62,16 @@ ModsByName = Annotated[
 ]
 
 
-class Adjustment(Struct, frozen=True):
-    """What a boost or an amendment added to a character's roll. A boost costs a Fudge Point."""
+class Adjustment(Struct, frozen=True, omit_defaults=True):
+    """What a boost or an amendment added to a character's roll.
+
+    A boost costs a Fudge Point. With a plugin's `use`, it revises the dice and adds no `amount`.
+    """
 
     who: str | None
     amount: Amount
     boost: bool = False
+    use: str = ""
 
 
 class Command(

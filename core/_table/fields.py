@@ -10,7 +10,7 @@ from msgspec import inspect as types
 from .command import Command
 
 Shape = Literal["flag", "int", "float", "text", "choice", "list", "mapping"]
-_TOPICS = ("name", "trait", "item", "kind", "branch", "plugin")
+_TOPICS = ("name", "trait", "item", "kind", "branch", "plugin", "use")
 
 
 class Field(Struct, frozen=True):

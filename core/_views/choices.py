@@ -6,6 +6,7 @@ from fudgelog.events import name_key
 from fudgelog.projections import Character, State
 
 from .._rules.levels import IMPORTANCE
+from .._table.point_uses import uses_in_play
 from .vantage import Vantage
 
 
@@ -26,6 +27,9 @@ def choices(vantage: Vantage, topic: str, about: Iterable[str]) -> list[str]:
             found = [*vantage.ladder, *IMPORTANCE]
         case "kind":
             found = [*vantage.rulebook.item_kinds]
+        case "use":
+            rules = vantage.rulebook.rules_for_plugins(state)
+            found = uses_in_play(vantage.rulebook.point_uses, rules)
         case "branch":
             found = [*vantage.branches()]
         case "plugin":

@@ -59,11 +59,13 @@ class Switch(Command, frozen=True):
 class Boost(Command, frozen=True):
     """Spend a Fudge Point for +1 on the character's latest roll, until a round or a rest.
 
-    `dice` is for a critical hit's second test, should the boost make one necessary.
+    `dice` is for a critical hit's second test, should the boost make one necessary, or for a
+    reroll.
     """
 
     who: Who
     dice: str | None = None
+    use: Annotated[str, about("A use that a plugin offers, in place of +1.", metavar="USE")] = ""
 
 
 class Amend(Command, frozen=True):

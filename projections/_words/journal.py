@@ -1,6 +1,7 @@
 """The journal: an entry told as a few lines of story."""
 
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
 from fudgelog import events as e
 from fudgelog.events import Entry
@@ -30,11 +31,14 @@ def narrate(entry: Entry, name: Lexicon, *, detail: bool = False) -> list[Line]:
 
 def _in_telling_order(events: tuple[e.Event, ...]) -> Sequence[e.Event]:
     """A boost's point is spent in the midst of the rolls, which read better together."""
-    boosts = [one for one in events if isinstance(one, e.PointSpent) and one.use == "boost"]
-    if not boosts:
+    if not (boosts := list(filter(_is_boost, events))):
         return events
-    first = next(at for at, one in enumerate(events) if isinstance(one, e.Rolled) or one in boosts)
-    return [*events[:first], *boosts, *(one for one in events[first:] if one not in boosts)]
+    first = next(at for at, one in enumerate(events) if isinstance(one, e.Rolled) or _is_boost(one))
+    return [*events[:first], *boosts, *filterfalse(_is_boost, events[first:])]
+
+
+def _is_boost(event: e.Event) -> bool:
+    return isinstance(event, e.PointSpent) and event.use == "boost"
 
 
 def _tell_story(event: e.Event, entry: Entry, name: Lexicon, detail: bool) -> Iterator[Line]:
@@ -44,7 +48,8 @@ def _tell_story(event: e.Event, entry: Entry, name: Lexicon, detail: bool) -> It
             points = counted(abs(event.points), "Fudge Point")
             yield Line(f"{name(event.who)} {verb} {points} (now {event.balance})", "good")
         case e.PointSpent():
-            use = {"boost": " for +1", "shrug": " to shrug off a wound", "story": f": {event.text}"}
+            bought = f" for {event.text or '+1'}"
+            use = {"boost": bought, "shrug": " to shrug off a wound", "story": f": {event.text}"}
             yield Line(
                 f"{name(event.who)} spends a Fudge Point{use[event.use]} ({event.balance} left)"
             )
@@ -81,7 +86,8 @@ def _tell_history(event: e.Event, entry: Entry, name: Lexicon, detail: bool) -> 
         case e.BranchDropped():
             yield Line(f"Dropped the branch {event.branch}, which ended with #{event.head}")
         case e.Revised(how="boost", who=str(who)):
-            yield Line(f"{name(who)} boosts the roll of #{event.entry}")
+            verb = f"uses {use} on" if (use := entry.command.get("use")) else "boosts"
+            yield Line(f"{name(who)} {verb} the roll of #{event.entry}")
         case e.Revised():
             verb = "Struck out" if event.replaced[0] in event.dropped else "Amended"
             dropped = ", ".join(f"#{seq}" for seq in event.dropped if seq != event.replaced[0])
