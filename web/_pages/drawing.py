@@ -33,8 +33,8 @@ def _percent(chance: Any) -> str:
 _ENVIRONMENT = environment(PackageLoader(__package__))
 _ENVIRONMENT.auto_reload = False
 _ENVIRONMENT.lstrip_blocks = True
-_ENVIRONMENT.filters.update(call=call_words, json=_json, listed=listed, percent=_percent)
-_ENVIRONMENT.globals.update(wording=wording)
+_ENVIRONMENT.filters.update(json=_json, listed=listed, percent=_percent)
+_ENVIRONMENT.globals.update(call_words=call_words, wording=wording)
 _ENVIRONMENT.tests.update(known=wording.is_known, a_round=lambda entry: bool(entry.of(RoundBegan)))
 
 

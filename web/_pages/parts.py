@@ -15,11 +15,14 @@ from .scene import Scene
 
 Part = Callable[[Request], Awaitable[str]]
 
+_LONG_STORY = 3_000
+
 
 class _Query(Struct, forbid_unknown_fields=True):
     who: str = ""
     seq: int = 0
     url: str = ""
+    episode: int | None = None
 
 
 def _quick(name: str, *, narrators: bool = False) -> Part:
@@ -39,11 +42,17 @@ def _history(name: str) -> Part:
     """One that reads the whole story, and so must not hold up play."""
 
     async def part(request: Request) -> str:
-        table = table_of(request)
-        return await table.aside(
-            ticket_of(request),
-            lambda _, seat: draw(f"look/{name}", view=seat.view(progress=table.progress)),
-        )
+        table, asked = table_of(request), query(request, _Query).episode
+
+        def work(_: Campaign, seat: Seat) -> str:
+            view = seat.view(progress=table.progress)
+            latest, episode = view.state().episode, None
+            if latest and view.seq > _LONG_STORY:
+                episode = latest if asked is None else asked
+                view = view.only(episode=episode)
+            return draw("parts/history", name=name, view=view, episode=episode, latest=latest)
+
+        return await table.aside(ticket_of(request), work)
 
     return part
 

@@ -48,11 +48,12 @@ export function showTab() {
 }
 
 // One request at a time for each part, and one more if there has been a change meanwhile.
+// A part that is slow to draw rests as long, so that a busy table is not kept drawing it.
 export async function load(part) {
   if (loading.has(part)) return loading.set(part, "again");
   do {
     loading.set(part, "now");
-    const source = part.dataset.src;
+    const [source, began] = [part.dataset.src, performance.now()];
     try {
       const text = await html(source);
       if (part.dataset.src !== source) continue;
@@ -60,6 +61,7 @@ export async function load(part) {
       morph(part, text);
       started?.refresh();
       showPresence();
+      if (started) await new Promise((resolve) => setTimeout(resolve, performance.now() - began));
     } catch (refusal) {
       if (refusal.code !== "offline" && part.dataset.src === source) part.replaceChildren(told(refusal));
     }
