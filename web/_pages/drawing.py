@@ -1,5 +1,6 @@
 """Templates and static files, on top of the recap page's."""
 
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -10,11 +11,13 @@ from markupsafe import Markup, escape
 
 from fudgelog.events import RoundBegan
 from fudgelog.plugins.exporters.html_page.look import asset, environment
-from fudgelog.projections import call_words, listed
+from fudgelog.projections import listed
 
 from . import wording
 
 _SHARED = ("look.css", "history.js", "replay.js")
+_MOST_DRAWN = 2_000
+_DRAWN: dict[object, Markup] = {}
 
 
 def _json(value: object) -> Markup:
@@ -30,11 +33,21 @@ def _percent(chance: Any) -> str:
     return f"{rounded}%"
 
 
+def _remembered(macro: Callable[..., Markup], *values: object) -> Markup:
+    """A macro's HTML, drawn once for the same values. Most of a screen is as it was before."""
+    key = (macro, msgspec.msgpack.encode(values))
+    if (drawn := _DRAWN.get(key)) is None:
+        if len(_DRAWN) >= _MOST_DRAWN:
+            _DRAWN.clear()
+        drawn = _DRAWN[key] = macro(*values)
+    return drawn
+
+
 _ENVIRONMENT = environment(PackageLoader(__package__))
 _ENVIRONMENT.auto_reload = False
 _ENVIRONMENT.lstrip_blocks = True
 _ENVIRONMENT.filters.update(json=_json, listed=listed, percent=_percent)
-_ENVIRONMENT.globals.update(call_words=call_words, wording=wording)
+_ENVIRONMENT.globals.update(remembered=_remembered, wording=wording)
 _ENVIRONMENT.tests.update(known=wording.is_known, a_round=lambda entry: bool(entry.of(RoundBegan)))
 
 

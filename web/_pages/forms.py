@@ -75,9 +75,7 @@ class Form:
     def subject(self) -> list[str]:
         """The names of those whom it is for, where no control shows them."""
         ids = _as_list(self.fixed.get(self._actor.name)) if self._actor else []
-        return [
-            self._scene.view.name(who) for who in ids if who in self._scene.view.state().characters
-        ]
+        return [one.name for one in self._scene.everyone if one.id in ids]
 
     @property
     def retries(self) -> dict[str, list[tuple[str, dict[str, object]]]]:
@@ -98,7 +96,9 @@ class Form:
             return
         mine = [one.id for one in self._scene.mine]
         if ids := mine if len(mine) == 1 else chosen:
-            filled = self.fixed if len(mine) == 1 else self._given
+            # One sheet is edited from what it has now.
+            settled = len(mine) == 1 or (self.type == "edit" and len(ids) == 1)
+            filled = self.fixed if settled else self._given
             filled[actor.name] = ids if actor.shape == "list" else ids[0]
 
     def _sheet_being_edited(self) -> dict[str, Any]:
@@ -142,6 +142,8 @@ class Form:
         if field.shape == "mapping":
             if field.topic == "name" and (rolling := self._rolling()):
                 return "each", rolling
+            if field.metavar.startswith("WOUND="):
+                return "each", [(severity, wording.spoken(severity)) for severity in SEVERITIES]
             return "pairs", self._suggestions(field)
         if field.names:
             people = [(one.id, one.name) for one in self._people(field)]

@@ -6,7 +6,7 @@ from msgspec import Struct
 from starlette.requests import Request
 
 from fudgelog.core import Campaign, FudgeError, Seat
-from fudgelog.core.commands import Boost, Contest, Import, Roll, RollDice
+from fudgelog.core.commands import Boost, Contest, Import, Roll, RollDice, StartFight
 
 from .._api.seats import places
 from .._requests import body, narrators_ticket, query, seated, table_of, ticket_of
@@ -124,6 +124,8 @@ PARTS: dict[str, Part] = {
     "fights": _history("fights"),
     "sheet": _quick("sheet"),
     "entry": _quick("entry"),
+    "table": _quick("table"),
+    "own": _quick("own"),
     "moves": _quick("moves"),
     "points": _quick("points"),
     "actions": _quick("actions"),
@@ -138,16 +140,19 @@ PARTS: dict[str, Part] = {
 
 
 async def forecast(request: Request) -> str:
-    """A roll's odds, or what any other command would do. Nothing is written."""
-    ticket, data = ticket_of(request), await body(request)
+    """The odds of a roll or a fight, or what any other command would do. Nothing is written."""
+    table, ticket, data = table_of(request), ticket_of(request), await body(request)
 
     def work(campaign: Campaign, seat: Seat) -> str:
         command = seat.read_command(data)
+        if seat.role == "narrator" and isinstance(command, StartFight):
+            fight = campaign.odds(progress=table.progress).fight(fighters=command.who, trials=200)
+            return draw("parts/chances", fight=fight)
         if seat.role == "narrator" and isinstance(command, Roll | RollDice):
-            return draw("parts/chances", roll=campaign.odds().roll(command), contest=None)
+            return draw("parts/chances", roll=campaign.odds().roll(command))
         if seat.role == "narrator" and isinstance(command, Contest):
-            return draw("parts/chances", roll=None, contest=campaign.odds().contest(command))
+            return draw("parts/chances", contest=campaign.odds().contest(command))
         sheets = command.sheets if isinstance(command, Import) else ()
         return draw("parts/preview", outcome=seat.preview(command), sheets=sheets, view=seat.view())
 
-    return await table_of(request).aside(ticket, work)
+    return await table.aside(ticket, work)

@@ -2,12 +2,27 @@
 
 from functools import cached_property
 
+from msgspec import Struct
+
 from fudgelog.core import Seat, Standing
 from fudgelog.core.results import Option
-from fudgelog.events import CharacterAppeared, Declared, Entry, Rolled, Undeclared
+from fudgelog.events import CharacterAppeared, Declared, Entry, Rolled, RoundBegan, Undeclared
+from fudgelog.projections import State, call_words
 
-_RECENT = 12
+_RECENT = 10
 _ROLL_WITHIN = 100
+
+
+class Card(Struct, frozen=True):
+    """All that goes on a character's card. `calls` are the rolls asked of them, in words."""
+
+    one: Standing
+    calls: list[str]
+    points: bool
+    undeclared: bool
+    bystander: bool
+    unseen: bool
+    narrators: bool
 
 
 class Scene:
@@ -31,8 +46,12 @@ class Scene:
     @property
     def real_dice(self) -> bool:
         """Whether anyone in the fight throws their own."""
-        state = self.view.state()
-        return any(self.view.asks_for(state.character(one.id)) for one in self.cast if one.fighting)
+        fighters = (self._state.character(one.id) for one in self.cast if one.fighting)
+        return any(map(self.view.asks_for, fighters))
+
+    @cached_property
+    def _state(self) -> State:
+        return self.view.state()
 
     @cached_property
     def _latest(self) -> list[Entry]:
@@ -57,6 +76,42 @@ class Scene:
         """Those of the cast who rolled in it."""
         ids = {roll.who for roll in self.roll.of(Rolled)} if self.roll else set()
         return [one for one in self.cast if one.id in ids]
+
+    @property
+    def round_rolled(self) -> int:
+        """The number of the round that it was, if it was one."""
+        return next((began.number for began in self.roll.of(RoundBegan)), 0) if self.roll else 0
+
+    @property
+    def own_rolls(self) -> list[tuple[Standing, Entry]]:
+        """The latest roll of each of the seat's characters, if it is recent."""
+        found = []
+        for one in self.mine:
+            for entry in filter(None, [*self._latest, self.roll]):
+                if any(roll.who == one.id for roll in entry.of(Rolled)):
+                    found.append((one, entry))
+                    break
+        return found
+
+    def card(self, one: Standing) -> Card:
+        return Card(
+            one,
+            calls=[call_words(call, self.view.ladder) for call in one.calls],
+            points=self.overview.points_in_play and (one.fudge_points > 0 or not one.npc),
+            undeclared=self.fight is not None and one.name in self.fight.undeclared,
+            bystander=self.fight is not None and not one.fighting,
+            unseen=self.narrator and not self._state.characters[one.id].appeared,
+            narrators=self.narrator,
+        )
+
+    def levels(self, one: Standing) -> dict[str, str]:
+        traits = one.skills | one.attributes
+        return {name: self.view.level_word(level) for name, level in traits.items()}
+
+    def foes_of(self, one: Standing) -> list[tuple[str, str]]:
+        """The id and name of each fighter of another side who is still up."""
+        others = (other for other in self.cast if other.fighting and other.side != one.side)
+        return [(other.id, other.name) for other in others if not other.helpless]
 
     def options(self, one: Standing) -> list[Option]:
         """What the rules allow them, less the plugins' manoeuvres that are not for this seat."""

@@ -59,6 +59,7 @@ GROUPS: dict[str, dict[str, tuple[str, str]]] = {
         "episode": ("Begin an episode", "Begin"),
         "note": ("Write a note", "Write"),
         "reveal": ("Reveal a secret", "Reveal"),
+        "hide": ("Hide an entry", "Hide"),
         "amend": ("Correct an entry", "Correct it"),
         "undo": ("Undo", "Undo"),
         "redo": ("Redo", "Redo"),
@@ -102,6 +103,7 @@ _LABELS: dict[str, tuple[str, str | None]] = {
     "at": ("From entry number", "Leave it empty for the latest."),
     "attributes": ("Attributes", ""),
     "block": ("With something to block with, such as a chair", ""),
+    "boxes": ("Boxes on the wound track", ""),
     "count": ("How many", ""),
     "critical": ("Go for a critical spot", "Name it: the eye, the sword arm."),
     "dice": ("Real dice", "Faces such as ++0-, or the total. Empty rolls them for you."),
@@ -112,6 +114,7 @@ _LABELS: dict[str, tuple[str, str | None]] = {
     "faults": ("Faults", ""),
     "gifts": ("Gifts", ""),
     "giver": ("From", ""),
+    "hide_track": ("Wound track", ""),
     "kind": ("Kind", ""),
     "like": ("Copy the sheet of", ""),
     "mod": ("Bonus or penalty", ""),
@@ -120,6 +123,7 @@ _LABELS: dict[str, tuple[str, str | None]] = {
     "narrator_note": ("Your own note, which no player sees", ""),
     "notes": ("Notes", ""),
     "npc": ("Played by the Narrator", ""),
+    "penalties": ("Wound penalties", ""),
     "secret": ("Keep it secret from the players", ""),
     "seq": ("Entry number", ""),
     "side": ("Side", "Party, foes, or any other."),
@@ -167,6 +171,7 @@ _LABELS: dict[str, tuple[str, str | None]] = {
     "spend-on-story.text": ("What goes your way", ""),
     "treat.by": ("Medic", ""),
     "undo.to": ("Back to entry number", ""),
+    "wound.by": ("Dealt by", ""),
     "wound.stun": ("It is a stun", ""),
 }
 
@@ -192,6 +197,9 @@ _UP_FRONT = {
 }
 
 _OPTIONS = {
+    "rps": "Rock-paper-scissors",
+    "hide-track": "Hidden",
+    "show-track": "Shown",
     "pc": "A player",
     "npc": "The Narrator",
     "skill": "A skill",

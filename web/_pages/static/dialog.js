@@ -50,8 +50,14 @@ export async function openForm(request) {
   forecast(one("form", content));
 }
 
-export function restoreDraft() {
-  return draft.get() && openForm(draft.get());
+export async function restoreDraft() {
+  const kept = draft.get();
+  if (kept?.type) await openForm(kept);
+  else if (kept) {
+    await openPart("pages/import");
+    one("textarea", content).value = kept.pasted;
+    await edited(one("form", content));
+  }
 }
 
 export async function commandOf(form) {
@@ -80,7 +86,7 @@ export async function edited(form, input) {
   if (form.dataset.forecast === "needed") one("footer > button", form).disabled = true;
   clearTimeout(timer);
   timer = setTimeout(() => forecast(form), PAUSE_MS);
-  if (!asked) return;
+  if (!asked) return draft.set({ pasted: form.elements.text.value });
   const now = (asked = { ...asked, chosen: [], given: filledIn(form) });
   draft.set(now);
   // Who is named decides which traits are suggested, and who has dice.
@@ -94,30 +100,33 @@ export async function edited(form, input) {
 async function forecast(form) {
   if (!form.dataset.forecast) return;
   const [mine, needed] = [++latest, form.dataset.forecast === "needed"];
-  let [text, unread, refusal] = ["", [], null];
+  let [text, notices, refusal] = ["", [], null];
   try {
     const reading = "sheets" in form.dataset && (await readSheets(form));
     const command = reading ? reading.import : await commandOf(form);
     if (!needed) delete command.dice;
     if (!missing(form)) text = await html("pages/forecast", command);
-    unread = reading.unread ?? [];
+    if (reading) notices = [...reading.unread.map((line) => `Not understood: ${line}`), ...reading.warnings];
   } catch (error) {
     refusal = error;
   }
   if (mine !== latest) return;
   const box = one("#forecast", form);
   morph(box, text);
-  for (const line of unread) box.appendChild(told({ message: "Not understood:", hint: line })).className = "notice";
+  box.prepend(...notices.map((textContent) => Object.assign(document.createElement("p"), { textContent, className: "notice" })));
   if (!needed) return;
   one("footer > button", form).disabled = !text;
   showRefusal(form, refusal?.code === "no-correction" ? null : refusal);
 }
 
 async function readSheets(form) {
-  const { text, files, npc, update } = form.elements;
+  const { text, files, npc, template, update, keep_play: keep } = form.elements;
   const uploads = await Promise.all([...files.files].map(async (file) => ({ name: file.name, data: await base64(file) })));
   const pasted = text.value.trim() ? [{ name: "the pasted text", text: text.value }] : [];
-  return json("api/sheets", { files: [...pasted, ...uploads], npc: npc.checked, update: update.checked });
+  const how = { npc: npc.checked, update: update.checked || keep.checked, keep_play: keep.checked };
+  const reading = await json("api/sheets", { files: [...pasted, ...uploads], ...how });
+  if (template.checked) reading.import.template = true;
+  return reading;
 }
 
 function base64(file) {

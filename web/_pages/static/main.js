@@ -3,7 +3,7 @@ import { listen } from "./actions.js";
 import { close } from "./dialog.js";
 import { openLine } from "./line.js";
 import { witness } from "./receipts.js";
-import { one, show, showPresence, showTab, told } from "./screen.js";
+import { fit, one, show, showPresence, showTab, told } from "./screen.js";
 import { json } from "./server.js";
 
 const RETRY_MS = 2000;
@@ -56,6 +56,8 @@ addEventListener("hashchange", () => {
   showTab();
   if (one(".shown-tab") !== before) scrollTo(0, 0);
 });
+
+addEventListener("resize", fit);
 
 if (token()) claim();
 else if (document.body.dataset.seat) play();

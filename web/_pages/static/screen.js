@@ -19,8 +19,21 @@ export function show(screen) {
   showTab();
   showChosen();
   showRoll();
+  fit();
   const news = all("#feed > li, .call").filter(({ id }) => before.size && !before.has(id));
   if (news.length) one("#spoken").textContent = news.map((item) => (one(".said", item) ?? item).textContent).join(" ");
+  const call = news.find((item) => item.matches(".call"));
+  if (call && !(call.getBoundingClientRect().top > 0)) toast(one(".said", call).textContent);
+}
+
+// Nobody scrolls a television, so its type shrinks until the board and the dice are all in sight.
+export function fit() {
+  const root = document.documentElement;
+  if (!root.matches(".spectator")) return;
+  for (let scale = 1; scale > 0.3; scale *= 0.93) {
+    root.style.setProperty("--fit", scale);
+    if (all("#sides, #tray").every((part) => part.getBoundingClientRect().bottom < innerHeight - 10)) return;
+  }
 }
 
 // Brings one's own roll into sight. Its screen may come before or after the answer.
