@@ -52,8 +52,14 @@ def begins_character(place: Place, line: Line, lead: Lead | None) -> bool:
 
 def require_no_name(place: Place, line: Line) -> None:
     """`Next comes Tobias Fenn, a clerk.` may bring in whoever has the traits under it."""
-    name = re.search(r"(?<=\S )[A-ZÀ-Þ][^\W\dA-Z]+ [A-ZÀ-Þ]\w+", line.text)
-    if name and line.apart and place.draft and place.draft.traits:
+    name = re.search(r"[A-ZÀ-Þ][^\W\dA-Z]+ [A-ZÀ-Þ]\w+", line.text)
+    stands_out = (line.bullet, line.indent) < (place.above.bullet, place.above.indent)
+    if (
+        name
+        and (stands_out or (line.apart and name.start()))
+        and place.draft
+        and place.draft.traits
+    ):
         coming = _coming(place)
         if coming and coming.is_next and name[0] not in place.draft.name:
             _asked(place, line, name[0])

@@ -204,5 +204,6 @@ def _ends_field(ladder: Ladder, before: str, cut: re.Match[str]) -> bool:
     if cut.re is _FIELD:
         return sign == ":" or part == "points" or word.lower() == "scale"
     is_heading = part in (*TRAIT_PARTS, "list", "points", "wounds") and word.lower()[-1] in "sn"
-    is_due = owner or ladder.word.search(before[-30:]) or (sign != " " and part in TRAIT_PARTS)
+    heads_traits = part in TRAIT_PARTS and (sign != " " or (word == "Attributes" and ":" in after))
+    is_due = owner or heads_traits or ladder.word.search(before[-30:])
     return bool(is_due and (is_heading or word.lower() in ("equipment", "story", "notes")))

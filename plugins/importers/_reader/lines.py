@@ -90,6 +90,8 @@ def _line(number: int, raw: str, meta: bool) -> Line:
     # In `☐ Hurt` the sign is a box, and no bullet.
     if (bullet := _BULLET.match(text)) and (text[0] in "-*+" or marks_in(text) is None):
         line.bullet, text = not line.depth, text[bullet.end() :]
+        if not bullet[0].isascii() and "«" not in text[:-1]:  # It may be one side of a frame.
+            text = text.rstrip(f"{bullet[0]}«◀◄◂")
     if meta:
         text = re.sub(r": (?:[\"'\[{](.*)[\"'\]}]|[|>]-?)$", lambda one: f": {one[1] or ''}", text)
         if text.lower().startswith("title: "):

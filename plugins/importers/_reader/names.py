@@ -57,13 +57,16 @@ def named(text: str, *, whole: bool = False) -> Named:
 
 def could_be_name(ladder: Ladder, text: str) -> bool:
     """Neither a sentence, nor a field, nor one of the words that sheets use for themselves."""
-    name = named(text).name
+    name, role, _ = named(text)
     words = name.split()
     if len(name) > 60 or not any(map(str.isalpha, name)) or len(words) > 7:
         return False
     is_short = len(words) < 3 and name.istitle()  # Doctor Who and Austin Powers have names.
     is_about = SENTENCE.search(name) or part_of(words[-1]) in (*TRAIT_PARTS, "list", "points")
-    is_sentence = (is_about and not is_short) or (len(words) > 3 and words[-1].islower())
+    tail = words[-1] if len(words) > 3 else " ".join(words[1:]) if len(words) == 3 else ""
+    trails_off = tail.islower() and (len(words) > 3 or (name[0].isupper() and words[1] != "the"))
+    is_gift = re.search(r" [-–—] [a-z]", text) and re.search(r"\b(?:him|her|them|you)\b", role)
+    is_sentence = (is_about and not is_short) or trails_off or is_gift
     is_ours = is_one_of(name.rstrip(" 0123456789"), "attributes", "skills", "groups")
     has_signs = re.search(r"[:;=×!?]|[a-z]{3}\.$|[a-z]{5}\. |^\W{2}", name)
     return not (is_sentence or is_ours or has_signs or ladder.worded(name))

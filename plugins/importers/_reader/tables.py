@@ -137,7 +137,12 @@ def _one_character(table: _Table) -> bool:
 
 def _character_to_a_row(table: _Table) -> bool:
     source, headings = table.cast.source, table.header.cells
-    is_grid = table.across > table.down or (table.part == "traits" and table.worded >= {1, 2})
+    is_alone = table.worded and not (headings[0] or table.cast.drafts or table.down)
+    is_grid = (
+        table.across > table.down
+        or is_alone
+        or (table.part == "traits" and len(table.worded) > 1 and 1 in table.worded)
+    )
     if "name" not in table.parts and (table.parts[0] or 0 in table.levelled or not is_grid):
         return False
     names = table.parts.index("name") if "name" in table.parts else 0

@@ -151,7 +151,7 @@ def test_update_merges_and_repeats_nothing(fudge):
 def test_files_that_are_no_sheet(fudge):
     Path("empty.txt").touch()
     fudge.refused("import empty.txt", "No character was found in empty.txt")
-    fudge.refused("import test.fudge", "not a text file")
+    fudge.refused("import test.fudge", "test.fudge has no templates")
     fudge.refused("import missing.txt", "missing.txt")
 
 
