@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from fudgelog.core import Command, Field, fields_of, secretly
+from fudgelog.core import Command, Field, Question, fields_of, secretly
 from fudgelog.core.commands import Note
 
 from ._command import FudgeCommand
@@ -50,7 +50,7 @@ def derive(
 
 def _fields_of_a_secret(kind: type[Command]) -> list[Field]:
     """Any plugin's command can be secret, without declaring these."""
-    if kind.__module__.startswith("fudgelog."):
+    if kind.__module__.startswith("fudgelog.") or issubclass(kind, Question):
         return []
     taken = {word for field in fields_of(kind) for word in (field.name, field.flag)}
     offered = (field for field in fields_of(Note) if field.name in ("secret", "secret_to"))

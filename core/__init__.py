@@ -16,7 +16,7 @@ from ._rules.round import Fighter, Round, Strike
 from ._seats.permissions import Forbidden, Role
 from ._seats.seat import Seat
 from ._store.jsonl import export_schema
-from ._table.command import Command, DiceByName, Fighters, Group, TypedDice, Who, about
+from ._table.command import Command, DiceByName, Fighters, Group, Question, TypedDice, Who, about
 from ._table.deck import Deck
 from ._table.dice import Ask, DiceSource, Throw
 from ._table.fields import Field, fields_of
@@ -58,6 +58,7 @@ __all__ = [
     "Preview",
     "Progress",
     "Projection",
+    "Question",
     "Reading",
     "Refusal",
     "Role",

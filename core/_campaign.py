@@ -34,13 +34,14 @@ from ._store import schema, verification
 from ._store.chain import Verified, receipt_for
 from ._store.connection import Connection
 from ._store.snapshots import CORE
-from ._table.command import Command
+from ._table.command import Command, Question
 from ._table.dice import Ask
 from ._table.offers import Exporter, Reading
 from ._table.resolve import checked
 from ._views.feed import branch_now
+from ._views.questions import answer
 from ._views.vantage import Vantage
-from ._views.view import View
+from ._views.view import View, vantage_of
 from .commands.internal import New
 
 if TYPE_CHECKING:
@@ -146,9 +147,12 @@ class Campaign:
         """Decide a command and write it, whole or not at all.
 
         With `expect_seq`, raise `Conflict` unless that is still the last entry. A command that
-        is sent again with the same `key` is not repeated, and gives its first outcome.
+        is sent again with the same `key` is not repeated, and gives its first outcome. A
+        `Question` is only answered.
         """
         command, engine = checked(command), self._engine
+        if isinstance(command, Question):
+            return answer(vantage_of(self.view()), command)
         with engine.transaction():
             tip = engine.catch_up()
             if key is not None and (entry := engine.already_written(command, checked_key(key))):

@@ -12,7 +12,7 @@ from ._campaign import Campaign, engine_of
 from ._engine.outcome import Outcome
 from ._plugins.projectors import revived
 from ._rules.cast import find_character
-from ._table.command import Command
+from ._table.command import Command, Question
 from ._table.dice import Throw
 from ._views.overview import Standing
 from .commands import EnablePlugin, SetRules
@@ -58,6 +58,8 @@ class Scenario:
 
         The name "" stands for bare dice.
         """
+        if isinstance(command, Question):
+            return self.campaign.execute(command)
         script = {
             name and self.character(name).id: [texts] if isinstance(texts, str) else list(texts)
             for name, texts in (dice or {}).items()

@@ -29,6 +29,7 @@ from .eras import Eras
 from .game import Game
 from .names import lexicon
 from .play import as_stored, plan_play
+from .plugin_changes import in_both, plugin_changes
 
 _NOWHERE = Tip(0, GENESIS, 0, MAIN_BRANCH)
 
@@ -188,7 +189,8 @@ class Engine:
             return None
         entry = self.log.entry(seq)
         try:
-            same = command_json(self._as_stored_at(command, entry.prior or 0)) == entry.command
+            again = self._as_stored_at(command, entry.prior or 0)
+            same = entry.command in (command_json(again), self.rulebook().stored(again))
         except Refusal:
             same = False
         if not same:
@@ -211,6 +213,12 @@ class Engine:
                 draft.entries[:0] = [changed := self.log.entry(revised.copies[0])]
                 draft.retold = retelling(self.log.entry(revised.replaced[0]), changed, name)
             draft.changes = differences(before, after, name)
+            draft.changes += plugin_changes(
+                self.rulebook(),
+                lambda projector: self.snapshots.replay(projector, entry.prior or 0)[0],
+                lambda projector: self.snapshots.replay(projector, entry.seq)[0],
+                in_both(before, after),
+            )
         return draft
 
     def _as_stored_at(self, command: Command, head: int) -> Command:

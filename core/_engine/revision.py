@@ -22,6 +22,7 @@ from .draft import Draft
 from .eras import Era, Eras, same_outcome, stored_command
 from .game import Game
 from .play import decide_for_log
+from .plugin_changes import in_both, plugin_changes
 
 Queues = Mapping[str, Iterable[str]]
 
@@ -89,6 +90,12 @@ class Revision:
         draft.add("revision", command_json(closing), [revised], prior=old_head)
         draft.game = replace(self._game, rulebook=self._today.rulebook, earlier={})
         draft.changes = differences(before.state, draft.game.state, self._name)
+        draft.changes += plugin_changes(
+            self._today.rulebook,
+            lambda projector: before.plugin_states[projector.name],
+            lambda projector: self._game.plugin_states[projector.name],
+            in_both(before.state, self._game.state),
+        )
         draft.game.lag += len(draft.entries)
 
     def _as_it_was(self, change: Change) -> Game:

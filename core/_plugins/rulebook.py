@@ -12,7 +12,7 @@ from fudgelog.events.internal import CORE_PREFIX, tag_of
 from fudgelog.projections import State, listed
 
 from .._base.errors import PluginFault, Refusal, did_you_mean
-from .._table.command import Command
+from .._table.command import Command, Question
 from .._table.deck import Deck, Undrawn
 from .._table.dice import DiceSource
 from .._table.fields import command_json
@@ -21,7 +21,7 @@ from .._table.secrets import plain_kind, secretive
 from .._table.strategies import Strategy
 from .._table.table import Table
 from .catalogue import Catalogue
-from .guards import blame, guarded_items
+from .guards import blame, guarded_items, revalidated
 from .installed import Installed
 from .plugin_table import PluginTable
 from .strategies import guarded_strategy
@@ -162,7 +162,7 @@ class Rulebook(Catalogue):
         fields = command_json(command)
         return fields | {"type": self._command_names.get(plain_kind(command), fields["type"])}
 
-    def decide(self, command: Command, table: Table) -> Iterable[Event]:
+    def _name_in_play(self, command: Command) -> str:
         if (name := self._command_names.get(kind := plain_kind(command))) is None:
             raise Refusal(
                 f"The command {tag_of(type(command))} is not in play.",
@@ -173,6 +173,23 @@ class Rulebook(Catalogue):
             raise Refusal(
                 f"{name} can't be secret.", "It can be hidden afterwards.", code="invalid"
             )
+        return name
+
+    def answer(self, question: Question, table: Table) -> list[str]:
+        name = self._name_in_play(question)
+        plugin, doing = self.owners["command", name], f"its command {name}"
+        with blame(plugin, doing):
+            if isinstance(lines := question.answer(PluginTable(plugin, table)), str):
+                raise TypeError("it returned text, not a list of lines")
+            told: list[str] = revalidated(
+                list(guarded_items(plugin, doing, lambda: lines)), list[str]
+            )
+            if table.clerk.events:
+                raise TypeError("a question can't roll")
+        return told
+
+    def decide(self, command: Command, table: Table) -> Iterable[Event]:
+        name = self._name_in_play(command)
         # The command that declares a manoeuvre is core's own code.
         if (plugin := self.owners.get(("command", name))) and name not in self.manoeuvres:
             decide = partial(command.decide, cast(Table, PluginTable(plugin, table)))

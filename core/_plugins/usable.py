@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import inspect as types
 
-from .._table.command import Command
+from .._table.command import Command, Question
 from .._table.fields import Field, fields_of, unwrap
 from .names import KEPT
 
@@ -18,6 +18,8 @@ def check_command(kind: type[Command]) -> None:
     name = kind.__name__
     if kind.decide is Command.decide:
         raise TypeError(f"{name} has no decide() method")
+    if issubclass(kind, Question) and kind.answer is Question.answer:
+        raise TypeError(f"{name} has no answer() method")
     if hasattr(kind, "__post_init__"):
         raise TypeError(f"{name} must check its values in decide(), not in __post_init__()")
     if not isinstance(kind.example, str):

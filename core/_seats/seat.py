@@ -14,10 +14,11 @@ from .._campaign import Campaign, checked_key, engine_of
 from .._engine.draft import Author
 from .._engine.outcome import Outcome
 from .._rules.cast import clean_name, find_character
-from .._table.command import Command
+from .._table.command import Command, Question
 from .._table.fields import Field
 from .._table.resolve import checked, resolved
-from .._views.view import View
+from .._views.questions import answer
+from .._views.view import View, vantage_of
 from . import screen
 from .branch import Pin
 from .permissions import Forbidden, Permissions, Role
@@ -92,6 +93,8 @@ class Seat:
         sender was looking at: if the command would now mean something else, it is a `Conflict`.
         """
         command = checked(command)
+        if isinstance(command, Question):
+            return self._answer(command)
         if key is not None:
             key = sha256(to_json((self._key_scope, checked_key(key))).encode()).hexdigest()
         with self._campaign.transaction():
@@ -121,6 +124,14 @@ class Seat:
                 raise _TakeBack(screen.without_new_dice(outcome) if thrown else outcome)
         except _TakeBack as trial:
             return trial.outcome
+
+    def _answer(self, question: Question) -> Outcome:
+        view = self.view()
+        permissions = self._permissions(view)
+        permissions.require(question)
+        if self.role != "narrator":
+            permissions.require_own(resolved(question, view.state()))
+        return answer(vantage_of(view), question)
 
     def _first_time(
         self, command: Command, key: str | None, seen: int | None, *, trial: bool = False

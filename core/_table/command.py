@@ -10,6 +10,7 @@ from fudgelog.events import Event
 from fudgelog.events.internal import kebab_case
 
 from .._base import limits
+from .._base.errors import Refusal
 
 _C = TypeVar("_C", bound="Command")
 
@@ -102,6 +103,17 @@ class Command(
         Boosts and amendments decide a command again, so it must read nothing but the table.
         """
         raise NotImplementedError(f"{type(self).__name__} has no decide() method")
+
+
+class Question(Command, frozen=True):
+    """A command that only reads and answers. Nothing is written."""
+
+    def answer(self, table: Any) -> Iterable[str]:
+        """Given a `Table` that has only what the asker may see, return lines of text."""
+        raise NotImplementedError(f"{type(self).__name__} has no answer() method")
+
+    def decide(self, table: Any) -> Iterable[Event]:
+        raise Refusal("That command only answers, and has no place in the story.", code="invalid")
 
 
 def adjustments_of(command: Command) -> tuple[Adjustment, ...]:

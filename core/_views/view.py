@@ -1,7 +1,7 @@
 """A campaign at one moment of its log, for reading."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -11,6 +11,7 @@ from fudgelog.projections import Character, Line, State
 from fudgelog.projections.internal import Lexicon, differences, summarize
 
 from .._base.errors import Refusal
+from .._engine.plugin_changes import in_both, plugin_changes
 from .._rules.house_rules import HouseRule
 from .._store.chain import receipt_for
 from .choices import choices
@@ -217,13 +218,18 @@ class View:
 
     def diff(self, first: str | int, second: str | int) -> list[str]:
         """How the state differs between two branches, or two entries."""
-        before, after = (self._at.state_at(self._at.head_of(point)) for point in (first, second))
+        at = self._at
+        points = [at.head_of(point) for point in (first, second)]
+        before, after = map(at.state_at, points)
+        old, new = (partial(at.plugin_state, head=head) for head in points)
+        cast = [one for one in in_both(before, after) if not (self.players and one.npc)]
 
         def name(who: str) -> str:
             character = after.character(who) or before.character(who)
             return character.name if character else self.name(who)
 
-        return differences(before, after, Lexicon(name, self.ladder))
+        changes = differences(before, after, Lexicon(name, self.ladder))
+        return [*changes, *plugin_changes(at.rulebook, old, new, cast)]
 
     def export_lines(self) -> Iterator[str]:
         """The lines of a JSONL export. Whatever is withheld still verifies, by its digest."""

@@ -42,6 +42,7 @@ _SCHEMA = {
         _PLACE
         | {"who_id": str, "target_id": str, "weapon": str, "range": str, "performance": int}
         | {"opposition": int, "minimum": int, "degree": int, "result": str, "severity": str}
+        | {"damage": int}
     ),
     "wounds": Table(_PLACE | columns_of(WoundRow)),
     "points": Table(_PLACE | columns_of(PointsRow)),
@@ -131,4 +132,5 @@ def _roll(roll_id: int, roll: e.Rolled, row: tuple[object, ...]) -> Iterator[Rec
 def _attack(attack: e.AttackResolved) -> tuple[object, ...]:
     how = (attack.who, attack.target, attack.weapon, attack.range, attack.performance)
     against = (attack.opposition.total, attack.minimum.total)
-    return (*how, *against, attack.degree, attack.result, attack.severity)
+    damage = attack.damage.total if attack.damage else None
+    return (*how, *against, attack.degree, attack.result, attack.severity, damage)

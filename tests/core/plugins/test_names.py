@@ -16,13 +16,13 @@ from fudgelog.core._rules.house_rules import CORE_RULES
 from fudgelog.core.commands import Add, Amend, DisablePlugin, EnablePlugin, Equip, Roll, SetRules
 from fudgelog.core.commands.internal import CORE_COMMANDS
 from fudgelog.core.testing import Scenario
-from fudgelog.events import Noted
+from fudgelog.events import Noted, PluginEvent
 
 WORDS = {word for words in SECTIONS.values() for word in words.split()}
 NEW_WORDS = sorted(WORDS - KEPT_WORDS)
 NEW_COMMANDS = sorted(CORE_COMMANDS.keys() - KEPT["command"])
 NEW_RULES = [rule for rule in CORE_RULES if rule.key not in KEPT["house rule"]]
-OURS_ON_COMMAND = {*vars(Command), *(field.name for field in fields_of(Command))}
+OURS_ON_COMMAND = {*vars(Command), *(field.name for field in fields_of(Command)), "secret_to"}
 NEW_ON_COMMAND = sorted(
     name for name in OURS_ON_COMMAND - {"decide", "example", "why"} if name[0] != "_"
 )
@@ -128,7 +128,17 @@ def test_a_commands_field_or_attribute_may_be_named_like_a_new_one(fudge, monkey
     fudge.script("plugins enable old\nadd Ada\nattribute")
     assert f"{name}=7" in fudge(f"field --{name.replace('_', '-')} 7").out
     with Campaign("test.fudge") as campaign:
+        assert not any(entry.withheld for entry in campaign.view(players=True).entries())
         assert not {"field", "attribute"} & Seat(campaign, "player", "Ada").commands().keys()
+
+
+def test_an_events_field_may_be_named_like_a_new_attribute():
+    words = {"describe": lambda self: "hush"}
+    kind = msgspec.defstruct("Hushed", [("secrecy", str)], bases=(PluginEvent,), namespace=words)
+    hush = command("hush", decide=lambda self, table: [kind("narrator")])
+    campaign = Scenario(plugins={"old": plugin(commands=[hush], event_types=[kind])}).campaign
+    campaign.execute(hush())
+    assert campaign.view(players=True).entry(campaign.seq).events[0].data == {"secrecy": "narrator"}
 
 
 def test_a_plain_function_may_be_named_like_a_new_hook():

@@ -1,0 +1,24 @@
+"""Answering a plugin's command that only reads."""
+
+from fudgelog.events import Entry
+from fudgelog.events.internal import ID_PATTERN
+from fudgelog.projections import Line
+
+from .._engine.outcome import Outcome
+from .._table.command import Question
+from .._table.resolve import resolved
+from .vantage import Vantage
+
+
+def answer(vantage: Vantage, question: Question) -> Outcome:
+    """From what this audience may see. Its entry has the log's last `seq`, and is in no log."""
+    rulebook, tip = vantage.rulebook.require_sound(), vantage.tip
+    table = vantage.game().table()
+    question = resolved(question, table.state)
+    told = [
+        ID_PATTERN.sub(lambda found: vantage.name(found[0]), line)
+        for line in rulebook.answer(question, table)
+    ]
+    asked = rulebook.stored(question)
+    entry = Entry(tip.seq, "play", None, tip.head, tip.head, tip.seq, tip.branch, "", asked, ())
+    return Outcome(entry, tuple(map(Line, told)), {"answer": told}, tuple(table.clerk.warnings))
