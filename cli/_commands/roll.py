@@ -19,6 +19,7 @@ from .._session import Session
 def roll_parameters(*without: str) -> list[click.Parameter]:
     dice = click.Option(
         ["--dice"],
+        type=Word("text"),
         multiple=True,
         metavar="[NAME=]DICE",
         help="The dice on the table, as faces or a total; in a group, by name.",

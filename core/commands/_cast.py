@@ -1,10 +1,9 @@
 """Commands that add and retire characters."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from fudgelog.events import (
     CharacterAdded,
@@ -14,8 +13,6 @@ from fudgelog.events import (
     FighterLeft,
     ItemEquipped,
     NarratorNoted,
-    Trait,
-    TraitKind,
     WeaponStowed,
     name_key,
 )
@@ -27,38 +24,14 @@ from .._base import limits
 from .._base.errors import Refusal
 from .._fight.declarations import lapses_after_retiring
 from .._rules.cast import clean_name, free_name, next_number, side_named, typed_name
-from .._rules.levels import parse_level
 from .._rules.points import points_in_play
 from .._rules.tracks import altered, change_track
-from .._rules.traits import listed_trait
 from .._table.command import Command, Who, about
 from .._table.table import Table
+from . import _writing as sheet
 from ._equipment import Equip
-from ._options import TEMPLATES_TOO, Level, Sheets
+from ._options import TEMPLATES_TOO, Sheets
 from ._things import gain
-
-Skills = Annotated[dict[str, Level], about("A skill.", flag="--skill", metavar="TRAIT=LEVEL")]
-Attributes = Annotated[
-    dict[str, Level], about("An attribute.", flag="--attr", metavar="TRAIT=LEVEL")
-]
-Story = Annotated[str | None, about("What sets the character apart.", metavar="TEXT")]
-Side = Annotated[
-    str | None, about("Whose side they are on: party, foes or any other.", metavar="SIDE")
-]
-Gifts = Annotated[tuple[str, ...], about("A gift.", flag="--gift", metavar="TEXT")]
-Faults = Annotated[tuple[str, ...], about("A fault.", flag="--fault", metavar="TEXT")]
-Notes = Annotated[tuple[str, ...], about("A note on the sheet.", flag="--note", metavar="TEXT")]
-NarratorNote = Annotated[str | None, about("A note that no player ever sees.", metavar="TEXT")]
-Boxes = Annotated[
-    dict[str, int], about("Boxes on the wound track, as in hurt=2.", metavar="WOUND=N")
-]
-Penalties = Annotated[
-    dict[str, int],
-    about("A wound's penalty, as in very-hurt=-1.", flag="--penalty", metavar="WOUND=N"),
-]
-HideTrack = Annotated[
-    bool | None, about("Leave the wound track off the sheet.", flag="--hide-track/--show-track")
-]
 
 
 class Add(Command, frozen=True):
@@ -67,9 +40,9 @@ class Add(Command, frozen=True):
     example = "Thug --count 3 --skill Club=Fair --weapon Club"
 
     name: str
-    skills: Skills = {}
-    attributes: Attributes = {}
-    story: Story = None
+    skills: sheet.Skills = {}
+    attributes: sheet.Attributes = {}
+    story: sheet.Story = None
     npc: Annotated[bool, about("The Narrator plays this one.")] = False
     count: Annotated[
         Annotated[int, Meta(ge=1, le=limits.COUNT)] | None,
@@ -82,15 +55,15 @@ class Add(Command, frozen=True):
         str | None, about("The trait that wields it; by default its name.", metavar="TRAIT")
     ] = None
     armor: Annotated[str | None, about("Armor to wear.", metavar="ITEM")] = None
-    side: Side = None
+    side: sheet.Side = None
     template: Annotated[bool, about("Keep it out of play, to make NPCs from later.")] = False
-    gifts: Gifts = ()
-    faults: Faults = ()
-    notes: Notes = ()
-    narrator_note: NarratorNote = None
-    boxes: Boxes = {}
-    penalties: Penalties = {}
-    hide_track: HideTrack = None
+    gifts: sheet.Gifts = ()
+    faults: sheet.Faults = ()
+    notes: sheet.Notes = ()
+    narrator_note: sheet.NarratorNote = None
+    boxes: sheet.Boxes = {}
+    penalties: sheet.Penalties = {}
+    hide_track: sheet.HideTrack = None
 
     def decide(self, table: Table) -> Iterator[Event]:
         if (self.kind or self.weapon_skill) and not self.weapon:
@@ -105,7 +78,7 @@ class Add(Command, frozen=True):
         namesake = named(table.state, stem)
         stencil = namesake if namesake and namesake.template and not self.template else None
         model = table.character(self.like) if self.like else stencil or Character("", "")
-        given = typed_traits(table, model, self.attributes, self.skills)
+        given = sheet.typed_traits(table, model, self.attributes, self.skills)
         traits = tuple({tight_key(one.name): one for one in model.traits + given}.values())
         npc = self.npc or model.npc or self.template or self.count is not None
         story = model.story if self.story is None else self.story
@@ -121,12 +94,12 @@ class Add(Command, frozen=True):
                 npc,
                 traits,
                 story,
-                with_lines(model.notes, self.notes),
+                sheet.with_lines(model.notes, self.notes),
                 points,
                 side=model.allegiance if self.side is None else side_named(table.state, self.side),
                 template=self.template,
-                gifts=with_lines(model.gifts, self.gifts),
-                faults=with_lines(model.faults, self.faults),
+                gifts=sheet.with_lines(model.gifts, self.gifts),
+                faults=sheet.with_lines(model.faults, self.faults),
             )
             yield from change_track(table.character(who), track)
             if model.id and table.clerk.edition >= 2:
@@ -175,50 +148,5 @@ def _names(table: Table, stem: str, count: int | None) -> list[str]:
     return [f"{stem} {number}" for number in range(first, first + count)]
 
 
-def with_lines(lines: tuple[str, ...], more: Iterable[str]) -> tuple[str, ...]:
-    """Gifts, faults or notes, with those of `more` that are new."""
-    known = {name_key(line) for line in lines}
-    new = {name_key(line): line.strip() for line in more}
-    if "" in new:
-        raise Refusal("A gift, fault or note is empty.", code="invalid")
-    return lines + tuple(line for key, line in new.items() if key not in known)
-
-
-def typed_traits(
-    table: Table,
-    character: Character,
-    attributes: Mapping[str, Level],
-    skills: Mapping[str, Level],
-) -> tuple[Trait, ...]:
-    """As `make_traits`, for names that a person typed and may have run together."""
-    traits = make_traits(table, character, attributes, skills)
-    if table.clerk.edition < 2:
-        return traits
-    return tuple(
-        one
-        if listed_trait(character, one.name)
-        else replace(one, name=typed_name(one.name, "trait"))
-        for one in traits
-    )
-
-
 def starting_points(table: Table, npc: bool) -> int:
     return 0 if npc or not points_in_play(table.rules) else int(table.rules["starting-points"])
-
-
-def make_traits(
-    table: Table, character: Character, attributes: Mapping[str, Level], skills: Mapping[str, Level]
-) -> tuple[Trait, ...]:
-    """Traits from names and levels. One that the sheet has keeps its first spelling."""
-    traits: dict[str, Trait] = {}
-    kinds: dict[TraitKind, Mapping[str, Level]] = {"attribute": attributes, "skill": skills}
-    for kind, levels in kinds.items():
-        for name, level in levels.items():
-            trait = Trait(clean_name(name, "trait"), parse_level(level, table.ladder), kind)
-            if tight_key(name) in traits:
-                raise Refusal(
-                    f"The trait {trait.name} is given twice.", "Give it once.", code="invalid"
-                )
-            known = listed_trait(character, name)
-            traits[tight_key(name)] = replace(trait, name=known.name) if known else trait
-    return tuple(traits.values())

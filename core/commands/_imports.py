@@ -26,9 +26,10 @@ from .._rules.wounds import blow
 from .._table.command import Command
 from .._table.offers import Sheet
 from .._table.table import Table
-from ._cast import make_traits, starting_points, with_lines
+from ._cast import starting_points
 from ._equipment import Equip
 from ._things import gain, thing_of
+from ._writing import make_traits, with_lines
 
 
 class Import(Command, frozen=True):

@@ -75,7 +75,7 @@ class Roll(Command, frozen=True):
 
     def _call_on(self, table: Table, character: Character) -> CalledRoll | None:
         """A secret roll answers no call, since the players would see that it had."""
-        if self.secret or not (calls := calls_for(character, self.trait)):
+        if self.secret or self.secret_to or not (calls := calls_for(character, self.trait)):
             return None
         if self.vs is not None or self.mod or self.difficulty_mod or self.no_wound_penalty:
             terms = call_words(calls[0], table.ladder)

@@ -15,8 +15,8 @@ from .._rules.tracks import altered, change_track
 from .._rules.traits import listed_trait
 from .._table.command import Amount, Command, about
 from .._table.table import Table, typed_trait
-from . import _cast as sheet
 from . import _options as option
+from . import _writing as sheet
 
 
 class Edit(Command, frozen=True):

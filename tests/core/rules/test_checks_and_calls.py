@@ -68,9 +68,10 @@ class TestCalledRolls:
         assert [len(game.sheet(who).calls) for who in ("Ann", "Bo")] == [1, 0]
         game.refuses(c.Roll("Bo", ""), "No roll has been called for")
 
-    def test_a_secret_roll_leaves_it_open(self):
+    @pytest.mark.parametrize("secrecy", [{"secret": True}, {"secret_to": ("Bo",)}])
+    def test_a_secret_roll_leaves_it_open(self, secrecy):
         game = self.called()
-        game.when(c.Roll("Ann", "Sword", secret=True), {"Ann": "0"})
+        game.when(c.Roll("Ann", "Sword", **secrecy), {"Ann": "0"})
         assert len(game.sheet("Ann").calls) == 1
 
     def test_a_player_answers_it_and_can_boost_but_not_call(self):

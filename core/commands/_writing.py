@@ -1,0 +1,90 @@
+"""What can be written on a sheet, whether it is added, edited or imported."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from fudgelog.events import (
+    Trait,
+    TraitKind,
+    name_key,
+)
+from fudgelog.events.internal import tight_key
+from fudgelog.projections import Character
+
+from .._base.errors import Refusal
+from .._rules.cast import clean_name, typed_name
+from .._rules.levels import parse_level
+from .._rules.traits import listed_trait
+from .._table.command import about
+from .._table.table import Table
+from ._options import Level
+
+Skills = Annotated[dict[str, Level], about("A skill.", flag="--skill", metavar="TRAIT=LEVEL")]
+Attributes = Annotated[
+    dict[str, Level], about("An attribute.", flag="--attr", metavar="TRAIT=LEVEL")
+]
+Story = Annotated[str | None, about("What sets the character apart.", metavar="TEXT")]
+Side = Annotated[
+    str | None, about("Whose side they are on: party, foes or any other.", metavar="SIDE")
+]
+Gifts = Annotated[tuple[str, ...], about("A gift.", flag="--gift", metavar="TEXT")]
+Faults = Annotated[tuple[str, ...], about("A fault.", flag="--fault", metavar="TEXT")]
+Notes = Annotated[tuple[str, ...], about("A note on the sheet.", flag="--note", metavar="TEXT")]
+NarratorNote = Annotated[str | None, about("A note that no player ever sees.", metavar="TEXT")]
+Boxes = Annotated[
+    dict[str, int], about("Boxes on the wound track, as in hurt=2.", metavar="WOUND=N")
+]
+Penalties = Annotated[
+    dict[str, int],
+    about("A wound's penalty, as in very-hurt=-1.", flag="--penalty", metavar="WOUND=N"),
+]
+HideTrack = Annotated[
+    bool | None, about("Leave the wound track off the sheet.", flag="--hide-track/--show-track")
+]
+
+
+def with_lines(lines: tuple[str, ...], more: Iterable[str]) -> tuple[str, ...]:
+    """Gifts, faults or notes, with those of `more` that are new."""
+    known = {name_key(line) for line in lines}
+    new = {name_key(line): line.strip() for line in more}
+    if "" in new:
+        raise Refusal("A gift, fault or note is empty.", code="invalid")
+    return lines + tuple(line for key, line in new.items() if key not in known)
+
+
+def typed_traits(
+    table: Table,
+    character: Character,
+    attributes: Mapping[str, Level],
+    skills: Mapping[str, Level],
+) -> tuple[Trait, ...]:
+    """As `make_traits`, for names that a person typed and may have run together."""
+    traits = make_traits(table, character, attributes, skills)
+    if table.clerk.edition < 2:
+        return traits
+    return tuple(
+        one
+        if listed_trait(character, one.name)
+        else replace(one, name=typed_name(one.name, "trait"))
+        for one in traits
+    )
+
+
+def make_traits(
+    table: Table, character: Character, attributes: Mapping[str, Level], skills: Mapping[str, Level]
+) -> tuple[Trait, ...]:
+    """Traits from names and levels. One that the sheet has keeps its first spelling."""
+    traits: dict[str, Trait] = {}
+    kinds: dict[TraitKind, Mapping[str, Level]] = {"attribute": attributes, "skill": skills}
+    for kind, levels in kinds.items():
+        for name, level in levels.items():
+            trait = Trait(clean_name(name, "trait"), parse_level(level, table.ladder), kind)
+            if tight_key(name) in traits:
+                raise Refusal(
+                    f"The trait {trait.name} is given twice.", "Give it once.", code="invalid"
+                )
+            known = listed_trait(character, name)
+            traits[tight_key(name)] = replace(trait, name=known.name) if known else trait
+    return tuple(traits.values())
