@@ -96,7 +96,7 @@ def measure(stack: ExitStack, scratch: Path, kept: Path, form: str, large: int) 
     small, size = seated(stack, scratch, kept, route, SMALL)
     long, _ = seated(stack, scratch, kept, route, large)
     peer = Path(__file__).with_name("bare_table.py")
-    bare = Table(stack, [sys.executable, str(peer), str(scratch / "bare.db"), str(size)])
+    bare = Table(stack, [sys.executable, str(peer), str(scratch / f"{form}.db"), str(size)])
     for _ in range(8):
         bare.watch(route, "")
     took = race({table: table.tap for table in (small, long, bare)}, 200)
