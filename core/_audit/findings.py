@@ -2,13 +2,28 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from heapq import merge
 from typing import Any
 
 from msgspec import Struct
 
+from fudgelog.projections import Line, counted
+
 from .notes import NOTES
+
+_MOST_LISTED = 12
+_NOTE_WORDS = {
+    "rerolled": "Rolled again after an undo",
+    "undone": "Undid a roll",
+    "amended": "Amendments",
+    "branched": "Moves between branches",
+    "hidden": "Hidden from the players",
+    "typed": "Dice typed in",
+    "seeded": "Seeded dice, which could be foreseen",
+    "overruled": "The Narrator's modifiers and rulings",
+    "rules": "Changes of house rules or plugins",
+}
 
 
 class Differs(Exception):
@@ -37,6 +52,10 @@ class Audit(Struct, frozen=True):
     notes: Mapping[str, Sequence[int]]
     limits: tuple[str, ...]
 
+    def lines(self) -> list[Line]:
+        """The findings in English."""
+        return list(_told(self))
+
     def as_json(self) -> dict[str, Any]:
         """What `--json` prints."""
         return {
@@ -48,6 +67,30 @@ class Audit(Struct, frozen=True):
             "notes": {kind: list(seqs) for kind, seqs in self.notes.items()},
             "limits": list(self.limits),
         }
+
+
+def _told(found: Audit) -> Iterator[Line]:
+    checked, wrong = counted(found.checked, "entry", "entries"), len(found.differs)
+    verdict = f"{wrong:,} {'differs' if wrong == 1 else 'differ'}" if wrong else "none differs"
+    yield Line(f"Checked {checked}: {verdict} from what the rules give.", "heading")
+    yield from (Line(f"#{seq} {how}", "harm") for seq, how in found.differs.items())
+    if found.unchecked:
+        yield Line("Could not be checked", "heading")
+    yield from (Line(f"{_numbers(seqs)}. {cause}") for cause, seqs in found.unchecked.items())
+    if any(found.notes.values()):
+        yield Line("Within the rules, and worth knowing", "heading")
+    yield from (
+        Line(f"{_NOTE_WORDS[kind]}: {_numbers(at)}") for kind, at in found.notes.items() if at
+    )
+    if found.limits:
+        yield Line("What this audit could not see", "heading")
+    yield from map(Line, found.limits)
+
+
+def _numbers(seqs: Sequence[int]) -> str:
+    earlier = len(seqs) - _MOST_LISTED
+    latest = ", ".join(f"#{seq}" for seq in seqs[-_MOST_LISTED:])
+    return f"{latest} and {earlier:,} earlier" if earlier > 0 else latest
 
 
 class Findings:
