@@ -56,12 +56,15 @@ class Control(Struct, frozen=True):
 
 class Form:
     def __init__(self, scene: Scene, asked: Asked) -> None:
-        if (fields := scene.seat.commands().get(asked.type)) is None or (
-            asked.replaces and not scene.narrator
-        ):
+        allowed = scene.seat.commands()
+        # One of fudgelog's own may be asked for by its full name, in case a plugin has the short.
+        self.type = asked.type.removeprefix("core.")
+        self.name = asked.type if asked.type in allowed else self.type
+        if self.name not in allowed or (asked.replaces and "amend" not in allowed):
             raise Refusal("You can't do that just now.", "Ask the Narrator.", code="forbidden")
+        fields = allowed[self.name]
         self._scene, self._fields = scene, fields
-        self.asked, self.type, self.fixed = asked, asked.type, dict(asked.fixed)
+        self.asked, self.fixed = asked, dict(asked.fixed)
         self._given = dict(asked.given)
         self._actor = next((one for one in fields if one.names and one.positional), None)
         self._fill_actor(asked.chosen)
@@ -89,6 +92,8 @@ class Form:
 
     def _shows(self, field: Field) -> bool:
         only, unasked = self.asked.only, f"{self.type}.{field.name}" in wording.UNASKED
+        if field.topic == "use" and not self._scene.view.choices("use"):
+            return False
         return field.name in only if only is not None else not (unasked or field.name in self.fixed)
 
     def _fill_actor(self, chosen: list[str]) -> None:
@@ -165,7 +170,7 @@ class Form:
         if field.name == "side":
             sides = dict.fromkeys(["party", "foes", *(one.side for one in self._scene.cast)])
             return "line", [(side, side) for side in sides]
-        if field.topic in ("difficulty", "kind", "branch", "plugin"):
+        if field.topic in ("difficulty", "kind", "branch", "plugin", "use"):
             values = self._scene.view.choices(field.topic)
             named = field.topic in ("branch", "plugin")
             return "select", [(one, one if named else wording.spoken(one)) for one in values]
@@ -176,6 +181,8 @@ class Form:
         if field is self._actor and not scene.narrator:
             return scene.mine
         acting = _as_list(self.fixed.get(self._actor.name)) if self._actor else []
+        if field.name == "secret_to":
+            return [one for one in scene.cast if not one.npc]
         if field.name == "like":
             return scene.everyone
         if self.asked.replaces:
@@ -188,7 +195,7 @@ class Form:
         return scene.cast
 
     def _named(self, fields: Iterable[Field]) -> list[Standing]:
-        naming = (field for field in fields if field.names and field.shape != "mapping")
+        naming = (field for field in fields if field.names and (field.positional or field.required))
         ids = [who for field in naming for who in _as_list(self._values.get(field.name))]
         return [one for one in self._scene.cast if one.id in ids]
 

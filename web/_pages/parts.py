@@ -1,11 +1,14 @@
 """Parts of a page that are fetched when they are looked at, and what a form foretells."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 from starlette.requests import Request
 
-from fudgelog.core import Campaign, FudgeError, Seat
+from fudgelog.core import Campaign, FudgeError, Seat, audit_file
 from fudgelog.core.commands import Boost, Contest, Import, Roll, RollDice, StartFight
 
 from .._api.seats import places
@@ -105,16 +108,31 @@ async def _odds(request: Request) -> str:
     return await table.aside(narrators_ticket(request), work)
 
 
+async def _audit(request: Request) -> str:
+    """A player's is of the players' export, as it would be on their own computer."""
+    table = table_of(request)
+
+    def work(campaign: Campaign, seat: Seat) -> str:
+        if seat.role == "narrator":
+            return draw("parts/audit", audit=campaign.audit(progress=table.progress), own=True)
+        with TemporaryDirectory(prefix="fudge-") as folder:
+            path = Path(folder, "players.jsonl")
+            campaign.exporter("jsonl").write(seat.view(progress=table.progress), path)
+            return draw("parts/audit", audit=audit_file(path, progress=table.progress), own=False)
+
+    return await table.aside(ticket_of(request), work)
+
+
 async def _point(request: Request) -> str:
-    """The offer of a Fudge Point on the latest roll, if the rules would take one."""
+    """Each use of a Fudge Point on the latest roll that the rules would allow."""
     who = query(request, _Query).who
 
     def work(seat: Seat) -> str:
-        try:
-            outcome = seat.preview(Boost(who))
-        except FudgeError:
-            return ""
-        return draw("parts/point", who=who, outcome=outcome, view=seat.view())
+        offers = []
+        for boost in [Boost(who), *(Boost(who, use=use) for use in seat.view().choices("use"))]:
+            with suppress(FudgeError):
+                offers.append((boost, seat.preview(boost)))
+        return draw("parts/point", offers=offers, view=seat.view())
 
     return await seated(request, work)
 
@@ -135,6 +153,7 @@ PARTS: dict[str, Part] = {
     "campaign": _campaign,
     "branch": _shown_branch,
     "odds": _odds,
+    "audit": _audit,
     "point": _point,
 }
 

@@ -47,7 +47,7 @@ async def _form(request: Request) -> Response:
 
     def work(seat: Seat) -> str:
         form = Form(scene := Scene(seat), asked)
-        return draw("form", scene=scene, form=form, doc=campaign.commands()[form.type].__doc__)
+        return draw("form", scene=scene, form=form, doc=campaign.commands()[form.name].__doc__)
 
     return HTMLResponse(await seated(request, work))
 

@@ -125,6 +125,7 @@ _LABELS: dict[str, tuple[str, str | None]] = {
     "npc": ("Played by the Narrator", ""),
     "penalties": ("Wound penalties", ""),
     "secret": ("Keep it secret from the players", ""),
+    "secret_to": ("Secret from all but", ""),
     "seq": ("Entry number", ""),
     "side": ("Side", "Party, foes, or any other."),
     "skill": ("Skill that wields it", "By default, the item's own name."),
@@ -146,7 +147,8 @@ _LABELS: dict[str, tuple[str, str | None]] = {
     "attack.spread": ("Share the targets out, one each", ""),
     "attack.weapon": ("With", "Another weapon, or hands."),
     "attack.stun": ("Force", ""),
-    "boost.dice": ("Real dice, if it takes a critical test", ""),
+    "boost.use": ("Use it to", "Usually it adds one level."),
+    "boost.dice": ("Real dice, if more are needed", ""),
     "branch.rename": ("New name", ""),
     "call.clear": ("Withdraw the call instead", ""),
     "call.trait": ("Trait", ""),
@@ -182,6 +184,7 @@ _UP_FRONT = {
     "amend": ("dice", "mods", "why"),
     "attack": ("range", "stun", "disarm", "critical", "spread"),
     "award": ("points", "why"),
+    "boost": ("use",),
     "defend": ("block",),
     "edit": ("name",),
     "episode": ("award",),
@@ -190,6 +193,7 @@ _UP_FRONT = {
     "mod": ("rounds", "why"),
     "retire": ("dead",),
     "roll-dice": ("walk_on", "trait", "level"),
+    "note": ("secret_to",),
     "round": ("dice",),
     "treat": ("trait",),
     "unwound": ("to",),
@@ -238,7 +242,7 @@ EXPORTS = {
 
 def spoken(name: str) -> str:
     """`very-hurt` as `Very hurt`."""
-    words = re.sub(r"[-_]+", " ", name).strip()
+    words = re.sub(r"[-_]+", " ", name.removeprefix("core.")).strip()
     return words[:1].upper() + words[1:]
 
 
@@ -261,7 +265,9 @@ def description(command: str, docstring: str | None) -> str:
 def label(command: str, field: Field) -> tuple[str, str]:
     """A field's label and its help. A plugin's `count` may not mean what ours does."""
     known = _LABELS.get(f"{command}.{field.name}") or _LABELS.get(field.name)
-    if known is None or not (is_known(command) or field.name in ("why", "dice", "secret")):
+    if known is None or not (
+        is_known(command) or field.name in ("why", "dice", "secret", "secret_to")
+    ):
         known = (spoken(field.name), None)
     words, help = known
     return words, plain(field.help) if help is None else help
@@ -269,7 +275,7 @@ def label(command: str, field: Field) -> tuple[str, str]:
 
 def is_up_front(command: str, field: Field) -> bool:
     if not is_known(command):
-        return field.name not in ("why", "dice")
+        return field.name not in ("why", "dice", "secret_to")
     return field.positional or field.name in _UP_FRONT[""] + _UP_FRONT.get(command, ())
 
 
