@@ -1,94 +1,10 @@
 """Whatever rolls can be secret, or for one player alone, and a slip can be hidden."""
 
 import pytest
-from msgspec import Struct
+from support.oracle import Feast, Omen, Oracle, Scry
 
-from fudgelog.core import Campaign, Command, Projection, Refusal, Seat, Who, hookimpl, secretly
+from fudgelog.core import Campaign, Refusal, Seat, secretly
 from fudgelog.core import commands as c
-from fudgelog.events import Noted, PluginEvent, Rolled
-
-
-class Cursed(PluginEvent, frozen=True):
-    secrecy = "narrator"
-    who: str
-
-    def describe(self):
-        return f"{self.who} is cursed"
-
-
-class Fed(PluginEvent, frozen=True):
-    secrecy = "sheet"
-    who: str
-
-    def describe(self):
-        return f"{self.who} is fed"
-
-
-class Scry(Command, frozen=True):
-    """Look into the glass."""
-
-    who: Who
-
-    def decide(self, table):
-        table.roll(self.who, "Scrying", "action")
-
-
-class Omen(Command, frozen=True):
-    """Tell the table one thing, and each of the party another."""
-
-    who: Who
-
-    def decide(self, table):
-        yield from table.decide(c.Note("thunder"))
-        yield from list(table.decide(c.Note("doom", secret=True)))
-        yield from table.decide(c.Roll(self.who, "Lurking", secret=True))
-        for name in ("Zoë", "Odo"):
-            yield from table.decide(c.Note("a chill", secret_to=name))
-
-
-class Feast(Command, frozen=True):
-    """Feed someone, and curse them."""
-
-    who: Who
-
-    def decide(self, table):
-        return [Fed(self.who), Cursed(self.who)]
-
-
-class Rolls(Struct):
-    made: dict[str, int] = {}
-
-
-def count(rolls, roll):
-    rolls.made[roll.who or ""] = rolls.made.get(roll.who or "", 0) + 1
-    return rolls
-
-
-class Oracle:
-    folded = 0
-
-    @hookimpl
-    def commands(self):
-        return [Scry, Omen, Feast]
-
-    @hookimpl
-    def event_types(self):
-        return [Cursed, Fed]
-
-    @hookimpl
-    def projections(self):
-        return [Projection(Rolls, {Rolled: self.count}, describe=self.describe)]
-
-    @hookimpl
-    def reactions(self, event, table):
-        return [Noted("it answers doom")] if event == Noted("doom") else []
-
-    def count(self, rolls, roll):
-        self.folded += 1
-        return count(rolls, roll)
-
-    def describe(self, rolls, who):
-        return [f"{rolls.made.get(who, 0)} rolls"]
 
 
 @pytest.fixture
@@ -216,7 +132,7 @@ def test_a_plugins_state_is_folded_from_what_they_may_see(table):
                 [sheet(one, "Zoë", *who).extras for who in ([], ["Zoë"])] for one in (table, fresh)
             ]
         assert seen[0] == seen[1]
-        return [int(line.split()[0]) for (line,) in seen[0]]
+        return [int(line.split()[0]) for line, _ in seen[0]]
 
     assert counts() == [1, 2]
     table.execute(c.Reveal(secret))
@@ -232,7 +148,7 @@ def test_a_plugins_state_is_not_folded_from_the_start_each_time(table):
         for _ in range(160):
             table.execute(c.Roll("Zoë", "Luck"))
     with Campaign(table.path, plugins={"oracle": (oracle := Oracle())}) as fresh:
-        assert sheet(fresh, "Zoë").extras == ("160 rolls",)
+        assert sheet(fresh, "Zoë").extras[0] == "160 rolls"
         assert oracle.folded < 50
 
 

@@ -1,0 +1,112 @@
+"""Two games that differ only in what is secret look the same to the players."""
+
+import os
+import re
+import sqlite3
+from contextlib import closing, suppress
+from random import Random
+
+import msgspec
+import pytest
+from support import twin_games
+from support.oracle import Oracle
+from support.random_game import random_command, random_history_command
+
+from fudgelog.core import Campaign, Refusal, verify_file
+from fudgelog.core import commands as c
+
+SEEDS = range(int(os.environ.get("TWIN_GAMES", "3")))
+_HASHES_SALTS_AND_TIMES = re.compile(
+    r"[0-9a-f]{32,64}|\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d)?Z?)?|\b\d\d:\d\d\b"
+)
+
+
+class Twin:
+    def __init__(self, seed, number):
+        self.campaign = Campaign.create(None, seed=seed, plugins={"oracle": Oracle()})
+        self.own, self.feed, self.fed = Random(f"{seed}/{number}"), [], 0
+        # Undoing to the middle of a scene would play on with its secret.
+        self.mid_scene = set()
+
+    def play(self, scene, shared):
+        commands, outcome, first = scene(shared, self.own, self.campaign), None, self.campaign.seq
+        with suppress(StopIteration):
+            while True:
+                outcome = self.execute(commands.send(outcome))
+                if scene not in twin_games.PUBLIC_UNTIL_TAKEN_BACK:
+                    self.look()
+        self.mid_scene.update(range(first + 1, self.campaign.seq))
+        self.look()
+
+    def execute(self, command):
+        with suppress(Refusal):
+            preview = self.campaign.preview(command)
+            if isinstance(command, c.Undo | c.Redo) and not command.why:
+                head = self.campaign.view().entry(preview.outcome.entry.head)
+                if head.origin in self.mid_scene or head.kind == "revision":
+                    return None
+            return self.campaign.commit(preview)
+
+    def look(self):
+        """What a seat at a live table is sent after each write."""
+        view = self.campaign.view(players=True, characters=["c3.1"], branch="main")
+        news = [view.as_json(entry) for entry in view.search(since=self.fed, all=True)]
+        self.feed.append((view.overview(), news))
+        self.fed = view.seq
+
+
+def everything(view):
+    for seq in range(1, view.seq + 1):
+        entry = view.entry(seq)
+        yield view.as_json(entry), view.tell(entry, detail=True), view.remarks(entry)
+        yield view.overview(at=seq)
+        if seq % 9 == 0:
+            yield view.diff(seq - 4, seq)
+    state = view.state()
+    yield state.characters, state.retired(), state.fight
+    yield view.statistics(), list(view.fights()), list(view.story()), view.explain(view.seq // 2)
+    yield [view.choices(topic) for topic in ("name", "trait", "item", "branch")]
+    yield [view.diff("main", branch) for branch in view.branches()]
+
+
+def exports(campaign, folder):
+    folder.mkdir()
+    for exporter in campaign.exporters():
+        campaign.export(exporter.name, folder / exporter.name, players=True)
+    assert verify_file(folder / "jsonl").withheld
+    for file in sorted(filter(os.path.isfile, folder.rglob("*"))):
+        yield file.name
+        if file.name == "sqlite":
+            with closing(sqlite3.connect(file)) as database:
+                yield from database.iterdump()
+        else:
+            yield from file.read_text("utf-8").splitlines()
+
+
+def assert_alike(ones, others):
+    for pair in zip(ones, others, strict=True):
+        one, other = (
+            _HASHES_SALTS_AND_TIMES.sub("", msgspec.json.encode(x).decode()) for x in pair
+        )
+        at = len(os.path.commonprefix([one, other]))
+        assert one[max(at - 300, 0) : at + 100] == other[max(at - 300, 0) : at + 100]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_what_is_secret_makes_no_difference_to_the_players(seed, tmp_path):
+    twins, rng = [Twin(seed, 1), Twin(seed, 2)], Random(seed)
+    scenes = [*twin_games.SCENES, *[None] * 45]
+    rng.shuffle(scenes)
+    for scene in [twin_games.opening, *scenes]:
+        view, shared = twins[0].campaign.view(players=True), rng.random()
+        rewind = rng.random() < 0.2
+        command = random_history_command(rng, view) if rewind else random_command(rng, view.state())
+        for twin in twins:
+            twin.play(scene or (lambda *_, command=command: (yield command)), Random(shared))
+    one, other = (twin.campaign for twin in twins)
+
+    assert one.view().overview() != other.view().overview()
+    assert_alike(*(twin.feed for twin in twins))
+    for audience in ({}, {"characters": ["c3.1"], "branch": "main"}):
+        assert_alike(*(everything(game.view(players=True, **audience)) for game in (one, other)))
+    assert_alike(exports(one, tmp_path / "one"), exports(other, tmp_path / "other"))

@@ -1,0 +1,161 @@
+"""One random game played twice, with all that is secret drawn differently each time.
+
+A scene takes the dice that both games share and its own game's, and yields commands.
+"""
+
+from support.oracle import Feast, Omen, Scry
+
+from fudgelog.core import Sheet, secretly
+from fudgelog.core import commands as c
+
+PARTY = ("Zoë", "Odo", "Ann")
+
+
+def word(own):
+    return "".join(own.choices("bcdfghjklmnpqrstvwxz", k=9)).title()
+
+
+def dice(own):
+    return "".join(own.choices("+0-", k=4))
+
+
+def opening(shared, own, campaign):
+    yield c.EnablePlugin("oracle")
+    for name in PARTY:
+        yield c.Add(name, {"Blade": 1}, weapon="Blade", narrator_note=word(own))
+    yield from an_entrance(shared, own, campaign)
+    yield from an_entrance(shared, own, campaign)
+
+
+def an_entrance(shared, own, campaign):
+    """Under another name, wounded and healed, and with a modifier that has a secret reason."""
+    name, alias = f"Foe {word(shared)}", word(own)
+    yield c.Add(alias, {word(own): own.randint(-2, 3)}, story=word(own), npc=True, weapon="Blade")
+    yield c.Wound(alias, own.choice(["hurt", "very-hurt"]), why=word(own))
+    yield c.Heal(alias, 3)
+    yield c.Mod(alias, 1, why=word(own))
+    yield c.Edit(alias, name=name)
+    yield c.Roll(name, "Luck")
+
+
+def a_secret_roll(shared, own, campaign):
+    one, other = shared.sample(_cast(campaign), 2)
+    trait, why = word(own), word(own)
+    command = shared.choice(
+        [
+            c.Roll(one, trait, dice=dice(own), trait_kind="skill", why=why),
+            c.RollDice(walk_on=word(own), trait=trait, dice=dice(own)),
+            c.Contest(one, "Luck", other, "Luck", dice={one: dice(own)}, why=why),
+            c.Note(word(own)),
+            Scry(one, why=why),
+        ]
+    )
+    yield secretly(command, shared.choice([(), _odo(campaign)]))
+
+
+def a_secret_with_effects(shared, own, campaign):
+    """It is taken back before a round or a rest can show it."""
+    one, other = shared.sample(_cast(campaign, fighting=True), 2)
+    treat = c.Treat(one, other, mod=3, dice=dice(own), secret=True)
+    surprise = c.Surprise(one, other, dice={one: dice(own)}, secret=True)
+    if (yield shared.choice([treat, surprise])):
+        yield from _taken_back(1, own)
+
+
+def a_hidden_sheet(shared, own, campaign):
+    npc, hero = shared.choice(_cast(campaign, npc=True)), shared.choice(_cast(campaign))
+    yield shared.choice(
+        [
+            c.Edit(npc, skills={word(own): own.randint(-2, 3)}, story=word(own), why=word(own)),
+            c.Edit(npc, gifts=(word(own),), faults=(word(own),)),
+            c.Edit(hero, narrator_note=word(own)),
+            c.Give(npc, word(own)),
+            c.Call(npc, word(own), trait_kind="skill"),
+            c.Add(word(own), {word(own): 2}, template=True),
+            c.Import((Sheet(word(own), story=word(own), npc=True),)),
+            Feast(npc, why=word(own)),
+            Omen(hero, word(own)),
+        ]
+    )
+
+
+def an_undone_rename(shared, own, campaign):
+    if (yield c.Edit(shared.choice(_cast(campaign, npc=True)), name=word(own))):
+        yield from _taken_back(1, own)
+
+
+def a_change_of_plan(shared, own, campaign):
+    npc = shared.choice(_cast(campaign, npc=True, fighting=True))
+    if (yield own.choice([c.Defend, c.Dodge])(npc, mod=own.randint(1, 9), why=word(own))):
+        yield c.Idle(npc)
+
+
+def a_rehearsal_on_a_branch(shared, own, campaign):
+    yield c.Add(villain := word(own), {"Staff": own.randint(0, 3)}, npc=True, weapon="Staff")
+    yield c.Branch(f"try-{campaign.seq}")
+    yield from _fight_with(villain, shared, own, campaign)
+    yield c.Switch("main")
+
+
+def a_rehearsal_undone(shared, own, campaign):
+    """The villain then appears after all, which must not bring the rehearsal back."""
+    yield c.Add(villain := f"Foe {word(shared)}", npc=True, weapon="Staff")
+    first = campaign.seq
+    yield from _fight_with(villain, shared, own, campaign)
+    if campaign.seq > first:
+        yield from _taken_back(campaign.seq - first, own)
+    yield c.Roll(villain, "Luck")
+
+
+def _fight_with(villain, shared, own, campaign):
+    hero = shared.choice(_cast(campaign, fighting=True))
+    fighting = campaign.view().state().fight
+    if (yield c.JoinFight(villain) if fighting else c.StartFight((hero, villain))):
+        yield c.Wound(hero, own.choice(["scratch", "hurt"]), by=villain)
+        yield c.Attack(villain, hero, mod=own.randint(0, 2))
+        yield c.PlayRound({villain: dice(own)})
+
+
+def a_slip(shared, own, campaign):
+    yield shared.choice([c.Note(word(own)), c.RollDice(dice=dice(own), why=word(own))])
+    yield c.Hide(campaign.seq, why=word(own))
+
+
+def a_secret_revealed(shared, own, campaign):
+    if (yield c.Roll(shared.choice(_cast(campaign)), "Luck", secret=True)):
+        yield c.Reveal(campaign.seq)
+
+
+SCENES = [
+    an_entrance,
+    a_secret_roll,
+    a_secret_roll,
+    a_secret_with_effects,
+    a_hidden_sheet,
+    a_hidden_sheet,
+    an_undone_rename,
+    a_change_of_plan,
+    a_rehearsal_on_a_branch,
+    a_rehearsal_undone,
+    a_slip,
+    a_secret_revealed,
+]
+PUBLIC_UNTIL_TAKEN_BACK = (a_slip, an_undone_rename, a_rehearsal_undone)
+
+
+def _taken_back(steps, own):
+    yield c.Undo(steps, why=word(own))
+    yield c.Note("Nothing more can be redone.")
+
+
+def _cast(campaign, *, npc=None, fighting=False):
+    """Those whom the players know of. Nobody stands in for too few, and is refused."""
+    known = campaign.view(players=True).overview().characters
+    fighters = [one for one in known if one.fighting]
+    pool = fighters if fighting and fighters else known
+    names = [one.name for one in pool if npc in (None, one.npc)]
+    return names if len(names) > (0 if npc else 1) else [*names, "Nobody", "No one"]
+
+
+def _odo(campaign):
+    return tuple(who for who in campaign.view().state().characters if who == "c4.1")
