@@ -46,7 +46,7 @@ def search(
             log.entries(first, vantage.tip.seq) if everything else log.story(head, first)
         )
     else:
-        backwards = log.entries_back(vantage.tip.seq) if everything else log.story_back(head)
+        backwards = log.entries_back(vantage.tip.seq) if everything else vantage.story_back()
         entries = takewhile(lambda entry: entry.seq >= first, backwards)
     found = (entry for entry in vantage.public(entries) if all(test(entry) for test in tests))
     return found if last is None else reversed(list(islice(found, min(last, vantage.tip.seq))))

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import islice
 from operator import itemgetter
 from typing import Any
 
@@ -11,6 +12,7 @@ from fudgelog.events import Entry
 from .._store.log import Log, Run
 
 _FIRST = itemgetter(0)
+_LATEST = 12
 
 
 class Story:
@@ -35,6 +37,15 @@ class Story:
     def __contains__(self, seq: int) -> bool:
         at = bisect_right(self._runs, seq, key=_FIRST) - 1
         return at >= 0 and seq <= self._runs[at][1]
+
+    def back(self) -> Iterator[Entry]:
+        """Latest first. Every seat of a table reads the last few after each change."""
+        latest: list[Entry] = self.memo.get("latest", [])
+        if not latest or latest[0].seq != self.head:
+            latest = self.memo["latest"] = list(islice(self.log.story_back(self.head), _LATEST))
+        yield from latest
+        if earlier := latest[-1].parent:
+            yield from self.log.story_back(earlier)
 
     def having(
         self, events: Collection[str], after: int, *, naming: str = "", last: int | None = None

@@ -124,6 +124,11 @@ class Vantage:
     def story(self) -> Iterator[Entry]:
         return self.public(self.tracked(self.log.story(self.tip.head)))
 
+    def story_back(self) -> Iterator[Entry]:
+        """Latest first, and unfiltered."""
+        self._require_not_rolled_back()
+        return self._story.back()
+
     def in_story(self, seq: int) -> bool:
         return seq in self._story
 
