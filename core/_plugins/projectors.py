@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from fudgelog.events import Event, PluginEvent, PluginRecorded
+from fudgelog.events import Event, PluginEvent, PluginRecorded, event_name
 from fudgelog.events.internal import EVENT_TYPES, HistoryEvent, tag_of
 
 from .._store.snapshots import Projector
@@ -46,8 +46,8 @@ def projector_for(
         with guard:
             folded = False
             for event in events:
-                if isinstance(event, PluginRecorded):
-                    event = revived(event, kinds[f"{event.owner}.{event.name}"])
+                if isinstance(event, PluginRecorded) and (kind := kinds.get(event_name(event))):
+                    event = revived(event, kind)
                 if step := folds.get(type(event)):
                     state, folded = step(state, event), True
                     if type(state) is not projection.state:

@@ -64,13 +64,13 @@ def drained():
 def test_a_question_is_typed_like_any_command_and_writes_nothing(fudge, monkeypatch):
     found = installed.installed_plugins({"vitals": VITALS})
     monkeypatch.setattr(installed, "_entry_points", lambda: found)
-    fudge.script("plugins enable vitals\nadd Ada")
+    fudge.script("plugins enable vitals\nadd Ada\nnote dusk")
     before = fudge("receipt").out
     assert fudge("pulse ada").out == fudge.script("pulse Ada").out == "Ada has lost 0\n"
     assert fudge.json("pulse ada")["answer"] == ["Ada has lost 0"]
     assert fudge("receipt").out == before
     assert "--secret" not in fudge("pulse --help").out
-    fudge.refused('amend 3 --replace "pulse Ada"', "only answers")
+    fudge.refused('amend 4 --replace "pulse Ada"', "only answers")
 
 
 def test_a_players_question_is_answered_from_what_they_may_see(drained):
@@ -123,6 +123,13 @@ def test_a_state_with_no_lines_is_still_said_to_differ():
     scenario = Scenario(plugins={"counter": plugin(projections=[count])}).given(Add("Ada"))
     seq = scenario.when(Roll("Ada", "Luck"), {"Ada": "0"}).seq
     assert "counter keeps a state that differs" in scenario.when(Amend(seq, {"Ada": "+1"})).text
+
+
+def test_a_plugins_entry_can_be_struck_beside_a_projection_that_does_not_fold_it():
+    other = plugin(projections=[Projection(type("Idle", (Struct,), {}), {})])
+    scenario = Scenario(plugins={"vitals": VITALS, "other": other}).given(Add("Ada"))
+    seq = scenario.when(Drain("Ada"), {"Ada": "0"}).seq
+    assert "6 hit points → 10 hit points" in scenario.when(Amend(seq, strike=True)).text
 
 
 def test_like_copies_it(drained):
