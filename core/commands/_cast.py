@@ -23,7 +23,14 @@ from fudgelog.projections.internal import named
 from .._base import limits
 from .._base.errors import Refusal
 from .._fight.declarations import lapses_after_retiring
-from .._rules.cast import clean_name, free_name, next_number, side_named, typed_name
+from .._rules.cast import (
+    clean_name,
+    free_name,
+    next_number,
+    refuse_templates,
+    side_named,
+    typed_name,
+)
 from .._rules.points import points_in_play
 from .._rules.tracks import altered, change_track
 from .._table.command import Command, Who, about
@@ -75,8 +82,7 @@ class Add(Command, frozen=True):
         if self.template and self.count is not None:
             raise Refusal("A template has no count.", "Give that when you use it.", code="invalid")
         stem = self.name if table.clerk.edition < 2 else typed_name(self.name)
-        namesake = named(table.state, stem)
-        stencil = namesake if namesake and namesake.template and not self.template else None
+        stencil = self._template_called(table, stem)
         model = table.character(self.like) if self.like else stencil or Character("", "")
         given = sheet.typed_traits(table, model, self.attributes, self.skills)
         traits = tuple({tight_key(one.name): one for one in model.traits + given}.values())
@@ -108,6 +114,15 @@ class Add(Command, frozen=True):
                 yield NarratorNoted(who, note)
             yield from self._gear(table, who, model)
             yield from (gain(table.character(who), one.name, one.count) for one in model.things)
+
+    def _template_called(self, table: Table, name: str) -> Character | None:
+        """Only NPCs are made from one, so a player who picks its name can't get a copy."""
+        namesake = named(table.state, name)
+        if namesake is None or not namesake.template or self.template:
+            return None
+        if not (self.count or self.npc or self.like):
+            refuse_templates(table.state, [namesake.id])
+        return namesake
 
     def _gear(self, table: Table, who: str, model: Character) -> Iterator[Event]:
         for item in sorted(model.dropped + model.items, key=lambda item: item == model.weapon):

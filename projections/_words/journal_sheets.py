@@ -74,6 +74,9 @@ def _arrival(event: e.CharacterAdded) -> str:
 
 def _dealing(event: e.ThingCounted, name: Lexicon) -> str:
     some = thing_words(Thing(event.thing, abs(event.change)))
+    first_of_its_kind = event.count == event.change and not event.other
+    if abs(event.change) == 1 and event.thing.endswith("s") and not first_of_its_kind:
+        some = f"one of the {event.thing}"
     if event.change > 0:
         giver = f" from {name(event.other)}" if event.other else ""
         total = f" (now {event.count:,})" if event.count != event.change else ""

@@ -22,6 +22,10 @@ class TestThings:
             {"Torches": 2},
         ]
 
+    def test_one_of_several_reads_as_english(self):
+        game = cast(Ann="").given(c.Give("Ann", "arrows", 3))
+        assert game.when(c.Use("Ann", "arrow")).text == "Ann uses one of the arrows (2 left)"
+
     def test_nobody_parts_with_what_they_lack(self):
         game = cast(Ann="Sword", Bo="").given(c.Give("Ann", "gold", 3))
         game.refuses(c.Use("Ann", "gold", 4), "only 3 gold")

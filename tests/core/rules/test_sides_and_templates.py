@@ -3,7 +3,7 @@
 import pytest
 from support.skirmish import cast, declared, fight
 
-from fudgelog.core import Refusal
+from fudgelog.core import Refusal, Seat
 from fudgelog.core import commands as c
 
 THUG = c.Add("Thug", {"Club": 1}, weapon="Club", template=True, narrator_note="flees when hurt")
@@ -63,16 +63,23 @@ class TestTemplates:
         assert cast().given(THUG).refuses(command, "is a template").code == "template"
 
     def test_the_start_of_a_name_prefers_a_real_character(self):
-        game = cast().given(THUG, c.Add("Thug"), c.Wound("Thu", "hurt"))
+        game = cast().given(THUG, c.Add("Thug", count=1), c.Wound("Thu", "hurt"))
         assert [len(game.sheet(name).wounds) for name in ("Thug", "Thug 1")] == [0, 1]
 
     def test_a_copy_has_everything_that_the_template_had_then(self):
         game = cast().given(THUG, c.Edit("Thug", gifts=("Tough",), side="gang"), c.Stow("Thug"))
-        game.given(c.Give("Thug", "gold", 3), c.Add("Thug"), c.Raise("Thug", "Club"))
+        game.given(c.Give("Thug", "gold", 3), c.Add("Thug", count=1), c.Raise("Thug", "Club"))
         copy = game.sheet("Thug 1")
         assert (copy.skills, copy.gifts, copy.side) == ({"Club": 1}, ("Tough",), "gang")
         assert (copy.weapon, len(copy.items), copy.things[0].count) == (None, 1, 3)
         assert (copy.narrator_note, copy.template, copy.npc) == ("flees when hurt", False, True)
+
+    def test_a_player_who_chances_on_its_name_gets_no_copy(self):
+        game = cast({"sheets": "open"}).given(THUG)
+        with pytest.raises(Refusal) as refused:
+            Seat(game.campaign, "player").execute(c.Add("Thug"))
+        assert "template" not in str(refused.value)
+        assert game.campaign.view().overview().characters == ()
 
     def test_someone_who_has_been_in_play_cannot_become_one(self):
         game = cast(Ann="").given(c.Add("Orc", npc=True), c.StartFight("Orc"), THUG)
@@ -108,7 +115,7 @@ class TestTemplates:
 class TestOdds:
     def brawl(self, **elf):
         game = cast(Ann="Sword").given(c.Add("Elf", {"Brawling": 3}, npc=True, **elf), THUG)
-        return game.given(c.Add("Thug"), c.StartFight("Ann,Elf,Thug 1"))
+        return game.given(c.Add("Thug", count=1), c.StartFight("Ann,Elf,Thug 1"))
 
     def test_an_ally_counts_for_the_party(self):
         odds = self.brawl(side="party").campaign.odds(seed=1).fight(trials=40)
