@@ -23,7 +23,7 @@ async def of_command(request: Request) -> Response:
         match command := seat.read_command(data):
             case Roll() | RollDice():
                 found = campaign.odds().roll(command)
-                keys = ("success", "with_fudge_point", "performances")
+                keys = ("success", "with_fudge_point", "performances", "trials")
                 return {key: getattr(found, key) for key in keys}
             case Contest():
                 return campaign.odds().contest(command)
