@@ -163,13 +163,20 @@ def long_campaign(files: Files) -> Iterator[Row]:
 
 def whole_log(files: Files) -> Iterator[Row]:
     paths = {size: files.campaign(size) for size in (MEDIUM, LARGE)}
-    for words in (["verify"], ["rebuild"], ["export", "jsonl", "-o", str(files.new())]):
+    for words in (["verify"], ["audit"], ["rebuild"], ["export", "jsonl", "-o", str(files.new())]):
         label = f"`{' '.join(words[:2])}` of {LARGE:,} events"
         times = race({size: _fudge(path, *words) for size, path in paths.items()}, 3)
         yield at_most(f"{label}, against {MEDIUM:,}", times[LARGE], times[MEDIUM], 12)
         peak = peak_megabytes(program("fudge", "-c", paths[LARGE], *words))
         verdict = f"under 200 MB: {'met' if peak < 200 else 'MISSED'}"
         yield f"{label}, peak memory", f"{peak:.0f} MB", "", "", verdict
+
+
+def audit(files: Files) -> Iterator[Row]:
+    path = files.campaign(MEDIUM)
+    times = race({word: _fudge(path, word) for word in ("audit", "verify")}, 3)
+    label = f"`audit` of {MEDIUM:,} events, against `verify`"
+    yield at_most(label, times["audit"], times["verify"], 5)
 
 
 def scripts(files: Files) -> Iterator[Row]:
@@ -195,7 +202,7 @@ def mooks(files: Files) -> Iterator[Row]:
     yield at_most(f"{label}, through the API", times[2000], times[10], 1.5)
 
 
-MEASURES = (replay, durable_command, startup, long_campaign, whole_log, scripts, mooks)
+MEASURES = (replay, durable_command, startup, long_campaign, whole_log, audit, scripts, mooks)
 
 
 def main() -> None:

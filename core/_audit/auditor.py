@@ -139,6 +139,8 @@ class _Auditor:
         require("adjustments" not in entry.command, "It is adjusted by no boost or amendment.")
 
     def _check_play(self, entry: Entry, stamp: Stamp, era: Era) -> None:
+        in_play = era.rulebook.versions.keys() | era.rulebook.faults.keys()
+        require(stamp.plugins.keys() <= in_play, "It claims a plugin that was not enabled.")
         if rolls := entry.of(Rolled):
             check_possible(entry, era.rulebook)
         # A copy's dice wait for the entry that closes its revision.

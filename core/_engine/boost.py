@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from fudgelog.events import Entry, EpisodeBegan, Rested, Revised, RoundBegan
+from fudgelog.events import Entry, EpisodeBegan, PointSpent, Rested, Revised, RoundBegan
 from fudgelog.projections import listed
 from fudgelog.projections.internal import Lexicon
 
+from .._base import limits
 from .._base.errors import Refusal
 from .._rules.editions import EDITION
 from .._store.log import Log
@@ -31,6 +32,13 @@ def plan_boost(draft: Draft, log: Log, eras: Eras, name: Lexicon, command: Boost
         hint = f"There is {listed(uses)}." if uses else ""
         raise Refusal(f"No plugin offers '{command.use[:80]}' for a point.", hint, code="not-found")
     tail = boosted_tail(log, draft.head, command.who, draft.author.sees, name)
+    # Each boost writes the entry anew with every point in it, so their number must have an end.
+    if len(tail[0].of(PointSpent)) >= limits.BOOSTS:
+        raise Refusal(
+            f"#{tail[0].seq} has taken {limits.BOOSTS} Fudge Points, which is the limit.",
+            "The Narrator can amend it with a modifier.",
+            code="limit",
+        )
     change = Change(
         (adjustment_for(command_json(command)),),
         spare={tail[0].origin: {command.who: [command.dice]} if command.dice else {}},

@@ -28,8 +28,10 @@ def new_log(path: Path, like: Path | None) -> Iterator[Log]:
 @contextmanager
 def scratch_log() -> Iterator[Log]:
     """A log to fill and read, of any length, that leaves nothing behind."""
-    with _filling(Connection(None, spill=True)) as log:
-        yield log
+    with closing(Connection(None, spill=True)) as connection, connection.transaction():
+        for statement in schema.SCRATCH:
+            connection.query(statement)
+        yield Log(connection)
 
 
 @contextmanager

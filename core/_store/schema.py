@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from .._base.files import APPLICATION_ID, PAGE_SIZE
+from .rows import ENTRY_COLUMNS, EVENT_COLUMNS
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -43,6 +44,17 @@ GUARDS = {
     name: f"TRIGGER {name} BEFORE {what} BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
     for name, what in _FORBIDDEN.items()
 }
+
+# A scratch log needs no types or guards, and so not sqlite-utils, whose import takes 9 MB.
+SCRATCH = (
+    "PRAGMA cache_size = -256",
+    f"CREATE TABLE entries (seq INTEGER PRIMARY KEY, {', '.join(ENTRY_COLUMNS[1:])})",
+    f"CREATE TABLE events ({', '.join(EVENT_COLUMNS)}, PRIMARY KEY (seq, position)) WITHOUT ROWID",
+    "CREATE TABLE batches (digest PRIMARY KEY, data)",
+    """CREATE TABLE snapshots
+       (projection, seq, version, entry_hash, checksum, state, PRIMARY KEY (projection, seq))""",
+    *(f"CREATE {index}" for index in INDEXES.values()),
+)
 
 
 def create(db: "Database") -> None:

@@ -98,6 +98,7 @@ def a_worse_wound(entry):
         (ROLLED, lambda entry: event(entry, "rolled")["dice"].update(entry=2)),
         (ROLLED, lambda entry: entry["meta"].pop("edition")),
         (ROLLED, lambda entry: entry.update(parent=3)),
+        (ROLLED, lambda entry: entry["meta"].update(plugins={"excuse": "1"})),
         (CONTEST, lambda entry: event(entry, "contest-decided").update(degree=5)),
         (BOOSTED, lambda entry: event(entry, "point-spent").update(balance=1)),
         (BOOST, lambda entry: event(entry, "revised").update(entry=ROLLED)),

@@ -1,5 +1,6 @@
 import pytest
 
+from fudgelog.core import Refusal, Seat
 from fudgelog.core import commands as c
 from fudgelog.events import Rolled
 
@@ -123,10 +124,22 @@ def test_a_program_gives_the_replacement_as_a_command_or_as_json(campaign, repla
     assert campaign.execute(c.Amend(3, replace=replacement), key="k").seq == first.seq
 
 
-def test_each_further_boost_of_a_roll_adds_just_two_entries(campaign):
-    for command in (c.Add("Ann"), c.Award("Ann", 30), c.Roll("Ann", "Luck", dice="0")):
-        campaign.execute(command)
-    outcomes = [campaign.execute(c.Boost("Ann")) for _ in range(30)]
-    assert (outcomes[-1].seq, outcomes[-1].summary["performance"]) == (64, 30)
+def test_each_boost_of_a_roll_adds_just_two_entries_up_to_a_limit(campaign):
+    with campaign.transaction():
+        for command in (c.Add("Ann"), c.Award("Ann", 200), c.Roll("Ann", "Luck", dice="0")):
+            campaign.execute(command)
+        outcomes = [campaign.execute(c.Boost("Ann")) for _ in range(100)]
+    assert (outcomes[-1].seq, outcomes[-1].summary["performance"]) == (204, 100)
+    with pytest.raises(Refusal, match="the limit"):
+        campaign.execute(c.Boost("Ann"))
     campaign.execute(c.Undo())
-    assert campaign.view().overview().characters[0].fudge_points == 2
+    assert campaign.view().overview().characters[0].fudge_points == 102
+
+
+def test_a_players_boost_passes_over_a_roll_that_they_cannot_see(campaign):
+    rolls = (c.Roll("Ann", "Luck", dice="0"), c.Roll("Ann", "Luck", dice="+2", secret=True))
+    for command in (c.Add("Ann"), *rolls):
+        campaign.execute(command)
+    assert campaign.preview(c.Boost("Ann")).outcome.summary["performance"] == 3
+    assert Seat(campaign, "player", "Ann").execute(c.Boost("Ann")).summary["performance"] == 1
+    assert not campaign.audit().differs
