@@ -375,6 +375,7 @@ class Campaign:
             tip = engine.catch_up()
             for head in heads(engine.facts, tip).values():
                 engine.snapshots.refill([CORE, *engine.rulebook().projectors.values()], head)
+            Vantage(engine, False, None).save_plugin_states()
         return verified
 
     def backup(

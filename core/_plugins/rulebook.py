@@ -29,8 +29,6 @@ from .vetting import vetted
 
 _S = TypeVar("_S", bound=Strategy)
 
-_SECRECY = ("secret", "secret_to")
-
 
 class Rulebook(Catalogue):
     """The way to a plugin's rules. Each event that comes back has been vetted."""
@@ -145,17 +143,12 @@ class Rulebook(Catalogue):
             raise Refusal(
                 f"No command of the type {name!r:.80} is in play.", hint, code="no-such-command"
             )
-        own = kind.__struct_fields__
-        if self._is_a_plugins(kind) and any(key in fields and key not in own for key in _SECRECY):
+        if {"secret", "secret_to"}.intersection(fields).difference(kind.__struct_fields__):
             kind = secretive(kind)
         try:
             return checked(msgspec.convert({**fields, "type": tag_of(kind)}, kind))
         except msgspec.ValidationError as error:
             raise invalid(kind, error) from error
-
-    def _is_a_plugins(self, kind: type[Command]) -> bool:
-        name = self._command_names[kind]
-        return ("command", name) in self.owners and name not in self.manoeuvres
 
     def stored(self, command: Command) -> dict[str, Any]:
         """The JSON from which `read_command` gives this command back."""
@@ -163,15 +156,11 @@ class Rulebook(Catalogue):
         return fields | {"type": self._command_names.get(plain_kind(command), fields["type"])}
 
     def _name_in_play(self, command: Command) -> str:
-        if (name := self._command_names.get(kind := plain_kind(command))) is None:
+        if (name := self._command_names.get(plain_kind(command))) is None:
             raise Refusal(
                 f"The command {tag_of(type(command))} is not in play.",
                 "Enable the plugin that has it.",
                 code="no-such-command",
-            )
-        if kind is not type(command) and not self._is_a_plugins(kind):
-            raise Refusal(
-                f"{name} can't be secret.", "It can be hidden afterwards.", code="invalid"
             )
         return name
 

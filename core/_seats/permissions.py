@@ -11,6 +11,7 @@ from .. import commands as c
 from .._base.errors import Refusal
 from .._table.command import Command
 from .._table.fields import Field, command_json, fields_of
+from .._table.secrets import can_be_made_secret, secretive
 from .._views.view import View
 
 Role = Literal["narrator", "player", "spectator"]
@@ -53,7 +54,7 @@ _NEW_SHEET: dict[type[Command], tuple[str, ...]] = {
         *_LINES,
     ),
 }
-_NEVER_A_PLAYERS = ("dice", "secret")
+_NEVER_A_PLAYERS = ("dice", "secret", "secret_to")
 # Enabling a plugin runs its code on the Narrator's machine.
 _OWNERS_ALONE = (c.EnablePlugin,)
 
@@ -74,7 +75,8 @@ class Permissions:
     def fields(self, kind: type[Command]) -> tuple[Field, ...] | None:
         """Those that it may fill in, or None if the command is not for this seat."""
         if self._role == "narrator":
-            return None if kind in _OWNERS_ALONE else fields_of(kind)
+            offered = secretive(kind) if can_be_made_secret(kind) else kind
+            return None if kind in _OWNERS_ALONE else fields_of(offered)
         if self._role != "player" or (names := self._players_fields(kind)) is None:
             return None
         allowed = {*names, "why"}.difference(_NEVER_A_PLAYERS)

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from fudgelog.events.internal import tag_of
 
 from .._base.errors import Refusal
-from .command import Command, Group, about
+from .command import Command, Group, Question, about
 
 _C = TypeVar("_C", bound=Command)
 
@@ -30,15 +30,25 @@ def secretly(command: _C, to: str | Iterable[str] = ()) -> _C:
     return cast(_C, secretive(type(command))(**fields))
 
 
+def can_be_made_secret(kind: type[Command]) -> bool:
+    """Whether it is a plugin's that writes an entry, and has no other use for `secret_to`."""
+    has = kind.__struct_fields__
+    ours, taken = (
+        kind.__module__.startswith("fudgelog."),
+        "secret_to" in has and "secret" not in has,
+    )
+    return not (ours or taken or issubclass(kind, Question))
+
+
 @cache
 def secretive(kind: type[Command]) -> type[Command]:
     """The kind of command with the fields of a secret, so that no plugin need declare them."""
     has = kind.__struct_fields__
     if not (lacking := [(name, *field) for name, field in _FIELDS.items() if name not in has]):
         return kind
-    if "secret_to" in has:
+    if not can_be_made_secret(kind):
         raise Refusal(
-            f"{tag_of(kind)} can't be secret: it has a secret_to of its own.", code="invalid"
+            f"{tag_of(kind)} can't be secret.", "An entry can be hidden afterwards.", code="invalid"
         )
     namespace = {"__doc__": kind.__doc__, "_plain_kind": kind}
     made = msgspec.defstruct(

@@ -1,14 +1,15 @@
 """A plugin's state as players see it, which is folded from what they may see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from hashlib import sha256
+from itertools import islice
 from typing import Any
 
-import msgspec
 from msgspec import Struct
+from msgspec.json import decode, encode
 
-from fudgelog.events import Entry, KeptSecret, event_name
+from fudgelog.events import Entry, Event, KeptSecret, event_name
 from fudgelog.events.internal import origin_of
 from fudgelog.projections.internal import CampaignFacts
 
@@ -21,6 +22,7 @@ from .entries import Audience, Entries
 from .stage import Stage
 
 _REMEMBERED = 20
+_BATCH = 500
 
 
 class _Folded(Struct):
@@ -52,8 +54,8 @@ class PluginStates:
 
     def at(self, projector: Projector[Any], head: int) -> Any:
         fork, beyond = self._entries.parting(head)
-        state = msgspec.json.decode(self._in_story(projector, fork).state, type=projector.type)
-        return _fold(projector, state, beyond)
+        state = _fold(projector, self._in_story(projector, fork).state, beyond)
+        return decode(state, type=projector.type)
 
     def save(self, projector: Projector[Any]) -> None:
         """Leave a snapshot for other processes to start from. Call this inside a transaction."""
@@ -67,13 +69,15 @@ class PluginStates:
         start = next(usable, None) or self._snapshot(projector, head)
         if start.seq == head:
             return start
-        state, let_in = projector.type(), set(start.let_in)
-        if start.seq:
-            state = msgspec.json.decode(start.state, type=projector.type)
-        for entry in self._story.having(projector.events, start.seq, last=head):
-            let_in.update(addressees(entry), *(one.to for one in entry.of(KeptSecret)))
-            state = _fold(projector, state, [self._entries.seen(entry, hindsight=False)])
-        folded = _Folded(head, self._terms(head), let_in, msgspec.json.encode(state))
+        let_in = set(start.let_in)
+
+        def seen() -> Iterator[Entry]:
+            for entry in self._story.having(projector.events, start.seq, last=head):
+                let_in.update(addressees(entry), *(one.to for one in entry.of(KeptSecret)))
+                yield self._entries.seen(entry, hindsight=False)
+
+        state = _fold(projector, start.state or encode(projector.type()), seen())
+        folded = _Folded(head, self._terms(head), let_in, state)
         recent[:] = [*recent[-_REMEMBERED:], folded]
         return folded
 
@@ -98,13 +102,20 @@ class PluginStates:
         return sha256(repr(terms).encode()).hexdigest()
 
 
-def _fold(projector: Projector[Any], state: Any, entries: Iterable[Entry]) -> Any:
-    for entry in entries:
-        for event in entry.events:
-            if event_name(event) in projector.events:
+def _fold(projector: Projector[Any], state: bytes, entries: Iterable[Entry]) -> bytes:
+    def step(state: bytes, events: list[Event]) -> bytes:
+        return encode(projector.fold(decode(state, type=projector.type), events))
+
+    every = (event for entry in entries for event in entry.events)
+    events = (event for event in every if event_name(event) in projector.events)
+    while batch := list(islice(events, _BATCH)):
+        try:
+            state = step(state, batch)
+        except PluginFault:
+            for event in batch:
                 # A fold may count on an earlier event that is hidden.
                 with suppress(PluginFault):
-                    state = projector.fold(state, [event])
+                    state = step(state, [event])
     return state
 
 

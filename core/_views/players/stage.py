@@ -15,9 +15,8 @@ from ..._engine.secrecy import ENTRANCES, entering, has_secret, openly
 from ..._store.log import Tip
 from ..story import Story
 
-_MAY_BRING_ON = [
-    tag_of(kind) for kind in (*ENTRANCES, e.CharacterAppeared, e.CharacterAdded, e.CharacterEdited)
-]
+_IN_PLAY = [tag_of(kind) for kind in (*ENTRANCES, e.CharacterAppeared)]
+_OR_HANDED_OVER = [*_IN_PLAY, tag_of(e.CharacterAdded), tag_of(e.CharacterEdited)]
 
 Label = tuple[str, int]
 """A standing modifier's reason and amount."""
@@ -89,7 +88,8 @@ class Stage:
         if last not in self._story:
             last, found = origin_of(who) - 1, None
         if found is None:
-            entries = self._story.having(_MAY_BRING_ON, last, naming=who)
+            events = _IN_PLAY if character.npc else _OR_HANDED_OVER
+            entries = self._story.having(events, last, naming=who)
             entry = next((one for one in entries if self._brings_on(one, character)), None)
             last, found = (entry.seq, entry.origin) if entry else (self._story.head, None)
             searches[who, character.npc] = last, found

@@ -95,3 +95,10 @@ def test_a_fault_takes_the_whole_script_with_it(camping):
     script = "note dusk\nplugins enable bad\ncamp Ada"
     camping.refused("run -", "line 3", "plugin bad", stdin=script)
     assert "They sleep" in camping("camp Ada").out
+
+
+def test_it_can_be_secret_without_asking_for_that(camping):
+    assert "Secret until" in camping("camp Ada --secret").out
+    assert "Secret from all but Bo" in camping("camp Ada --secret-to bo").out
+    assert "sleep" not in camping("log --players").out + camping("show --players").out
+    assert "sleep" in camping("show").out

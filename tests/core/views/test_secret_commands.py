@@ -3,7 +3,7 @@
 import pytest
 from support.oracle import Feast, Omen, Oracle, Scry
 
-from fudgelog.core import Campaign, Refusal, Seat, secretly
+from fudgelog.core import Campaign, Forbidden, Refusal, Seat, secretly
 from fudgelog.core import commands as c
 
 
@@ -65,16 +65,21 @@ def test_a_secret_for_one_player_names_no_one_who_is_still_hidden(table):
     assert "someone: Luck" in told(table, "Zoë") and "Lich" not in told(table, "Zoë")
 
 
-@pytest.mark.parametrize(
-    ("command", "words"),
-    [
-        (secretly(c.Wound("Zoë", "hurt")), "can't be secret"),
-        (secretly(c.RollDice(), "Guard"), "no player"),
-    ],
-)
-def test_what_can_be_no_secret_is_refused(table, command, words):
-    with pytest.raises(Refusal, match=words):
-        table.execute(command)
+def test_what_can_be_no_secret_is_refused(table):
+    with pytest.raises(Refusal, match="can't be secret"):
+        secretly(c.Wound("Zoë", "hurt"))
+    with pytest.raises(Refusal, match="can't be secret"):
+        table.read_command({"type": "round", "secret": True})
+    with pytest.raises(Refusal, match="no player"):
+        table.execute(secretly(c.RollDice(), "Guard"))
+
+
+def test_only_the_narrators_seat_makes_secrets(table):
+    assert "secret_to" in [field.name for field in Seat(table, "narrator").commands()["scry"]]
+    for command in (c.Note("psst", secret_to="Odo"), secretly(Scry("Zoë"))):
+        assert Seat(table, "narrator").execute(command).entry.secret
+        with pytest.raises(Forbidden):
+            Seat(table, "player", "Zoë").execute(command)
 
 
 def test_a_plugins_secret_command_is_read_from_json_boosted_and_replaced_in_secret(table):

@@ -88,8 +88,7 @@ def assert_alike(ones, others):
         one, other = (
             _HASHES_SALTS_AND_TIMES.sub("", msgspec.json.encode(x).decode()) for x in pair
         )
-        at = len(os.path.commonprefix([one, other]))
-        assert one[max(at - 300, 0) : at + 100] == other[max(at - 300, 0) : at + 100]
+        assert one.split(",") == other.split(",")
 
 
 @pytest.mark.parametrize("seed", SEEDS)
