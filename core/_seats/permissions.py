@@ -118,7 +118,8 @@ class Permissions:
 
     def require_own(self, command: Command) -> None:
         """The first field that names anyone says who acts. Call this once names are ids."""
-        actor = next((field for field in fields_of(type(command)) if field.names), None)
+        naming = (field for field in fields_of(type(command)) if field.names)
+        actor = next((field for field in naming if field.name not in _NEVER_A_PLAYERS), None)
         if actor is None or type(command) in _NEW_SHEET:
             return
         named = getattr(command, actor.name) or ()

@@ -15,6 +15,7 @@ from fudgelog.core import (
     Refusal,
     Seat,
     Who,
+    secretly,
 )
 from fudgelog.core import commands as c
 from fudgelog.events import Noted, PointsAwarded, Rolled
@@ -99,6 +100,8 @@ def refusal(seat, command, kind=Refusal, **options):
         Pray("Zoë", fervour=1),
         Pray("Zoë", dice="+4"),
         Preach("Zoë"),
+        secretly(Pray("Zoë")),
+        c.Note("Psst.", secret_to=("Zoë",)),
     ],
     ids=repr,
 )
