@@ -3,17 +3,17 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from support.random_game import play
+from support.tangled_game import tangle
 
 from fudgelog.core import Campaign, audit_file
 
 RELEASE = Path(__file__).parents[2] / "release"
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(5))
 def test_random_games_pass_as_a_campaign_and_as_either_export(folder, seed):
     with Campaign.create(None, seed=seed) as campaign:
-        list(play(campaign, Random(seed), 250))
+        tangle(campaign, Random(seed), 200)
         found = campaign.audit()
         assert (found.checked, found.differs, found.unchecked) == (campaign.seq, {}, {})
         campaign.export("jsonl", "all.jsonl")
