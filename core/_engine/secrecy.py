@@ -16,7 +16,7 @@ def entering(events: Iterable[Event]) -> list[str]:
             ids += event.fighters
         elif isinstance(event, e.TraitLent):
             ids.append(event.lender)
-        elif isinstance(event, ENTRANCES) and event.who:
+        elif isinstance(event, e.Rolled | e.FighterJoined | e.Treated) and event.who:
             ids.append(event.who)
     return ids
 

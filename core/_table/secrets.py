@@ -17,7 +17,7 @@ _C = TypeVar("_C", bound=Command)
 Secret = Annotated[bool, about("Keep it from the players until you reveal it.")]
 SecretTo = Annotated[Group, about("Keep it from all but this character's player.")]
 
-_FIELDS: dict[str, Any] = {"secret": (Secret, False), "secret_to": (SecretTo, ())}
+_FIELDS: list[tuple[str, Any, Any]] = [("secret", Secret, False), ("secret_to", SecretTo, ())]
 
 
 def secretly(command: _C, to: str | Iterable[str] = ()) -> _C:
@@ -26,7 +26,7 @@ def secretly(command: _C, to: str | Iterable[str] = ()) -> _C:
     It takes a plugin's command, or one of fudgelog's that has a `secret` field.
     """
     named = (to,) if isinstance(to, str) else tuple(to)
-    fields = asdict(command) | {"secret": True, "secret_to": named}
+    fields: dict[str, Any] = asdict(command) | {"secret": True, "secret_to": named}
     return cast(_C, secretive(type(command))(**fields))
 
 
@@ -44,7 +44,7 @@ def can_be_made_secret(kind: type[Command]) -> bool:
 def secretive(kind: type[Command]) -> type[Command]:
     """The kind of command with the fields of a secret, so that no plugin need declare them."""
     has = kind.__struct_fields__
-    if not (lacking := [(name, *field) for name, field in _FIELDS.items() if name not in has]):
+    if not (lacking := [field for field in _FIELDS if field[0] not in has]):
         return kind
     if not can_be_made_secret(kind):
         raise Refusal(

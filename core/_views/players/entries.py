@@ -112,7 +112,8 @@ class Entries:
         match entry.events:
             case [e.Revised(entry=origin, who=who)]:
                 revised = self._seen_at(origin)
-                if not revised.events or (who and self._stage.is_npc(who)):
+                rollers = [roll.who for roll in revised.of(e.Rolled)]
+                if not revised.events or (who and (self._stage.is_npc(who) or who not in rollers)):
                     return _withheld(entry, ())
                 later = (key.partition(":")[0] for key in entry.command.get("later_dice", ()))
                 concerned = [origin, *map(int, later)]

@@ -98,7 +98,9 @@ class Stage:
     def _brings_on(self, entry: Entry, character: Character) -> bool:
         if entry.secret or entry.origin in self._facts.hidden:
             return False
-        sheets = (*entry.of(e.CharacterAdded), *entry.of(e.CharacterEdited))
+        sheets = (
+            one for one in entry.events if isinstance(one, e.CharacterAdded | e.CharacterEdited)
+        )
         played = [sheet.who for sheet in sheets if sheet.npc is False and not character.npc]
         appeared = [event.who for event in entry.of(e.CharacterAppeared)]
         return character.id in (*played, *appeared, *entering(openly(entry.events)))

@@ -139,7 +139,7 @@ class States:
                     unready.setdefault(event.victim, "surprised")
                 elif isinstance(event, e.FighterOccupied):
                     unready.setdefault(event.who, event.reason)
-            if entry.of(e.RoundFought) or entry.of(e.FightStarted):
+            if any(isinstance(one, e.RoundFought | e.FightStarted) for one in entry.events):
                 break
         return {who: reason for who, reason in unready.items() if who in fight.unready}
 

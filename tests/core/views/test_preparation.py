@@ -111,3 +111,17 @@ def test_writing_the_narrators_export_says_whose_it_is(fudge):
 
 def test_the_page_that_the_demo_recommends_is_the_players(fudge):
     assert "export html --players" in fudge("demo other.fudge").out
+
+
+def test_a_player_can_boost_a_round_of_which_something_is_withheld(campaign):
+    for command in (
+        c.Add("Zoë"),
+        c.Add("Lich", npc=True),
+        c.Mod("Lich", 1, why="invisible"),
+        c.StartFight(("Zoë", "Lich")),
+        c.Attack("Zoë", "Lich"),
+        c.PlayRound({"Zoë": "0", "Lich": "-1"}),
+    ):
+        campaign.execute(command)
+    outcome = Seat(campaign, "player", "Zoë").execute(c.Boost("Zoë"))
+    assert "Zoë hits Lich" in outcome.text and "invisible" not in outcome.text

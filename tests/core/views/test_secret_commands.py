@@ -187,3 +187,10 @@ def test_hiding_what_changed_a_sheet_warns_that_the_change_shows(fudge):
 def test_the_command_line_says_whom_a_secret_is_for(fudge):
     fudge("add Zoë")
     assert "Secret from all but Zoë until `reveal 3`" in fudge("roll 4dF --secret-to zoe").out
+
+
+def test_a_boost_of_a_nested_secret_roll_is_secret(table):
+    table.execute(Omen("Zoë"))
+    before = table.seq
+    table.execute(c.Boost("Zoë"))
+    assert told(table, since=before) == "Note: thunder"
