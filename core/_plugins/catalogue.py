@@ -131,7 +131,7 @@ class Catalogue(Manager):
 
         def revise(total: int, again: Callable[[], int]) -> int:
             with blame(plugin, f"its use of a point, {offer.name}"):
-                return msgspec.convert(offer.revise(total, again), Amount)  # type: ignore[no-any-return]
+                return msgspec.convert(offer.revise(total, again), Amount)
 
         guarded = replace(offer, revise=revise)
         self._claim(plugin, "use of a point", self.point_uses, offer.name, guarded)

@@ -146,7 +146,8 @@ class Rulebook(Catalogue):
         if {"secret", "secret_to"}.intersection(fields).difference(kind.__struct_fields__):
             kind = secretive(kind)
         try:
-            return checked(msgspec.convert({**fields, "type": tag_of(kind)}, kind))
+            command: Command = msgspec.convert({**fields, "type": tag_of(kind)}, kind)
+            return checked(command)
         except msgspec.ValidationError as error:
             raise invalid(kind, error) from error
 

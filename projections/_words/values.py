@@ -116,6 +116,8 @@ def track_words(track: Track) -> str:
     usual = Track()
     facts = [
         counted(track.room(box), f"{severity_word(box)} box", f"{severity_word(box)} boxes")
+        if track.room(box)
+        else f"no {severity_word(box)} box"
         for box in SEVERITIES
         if track.room(box) != usual.room(box)
     ]

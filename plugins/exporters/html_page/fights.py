@@ -84,7 +84,7 @@ class _Ringside:
             ]
             outcome = [Glossed(_outcome(view, fought), self._margins.glosses(fought))]
             doing = _doing(view, began[0])
-            for rolled in filter(_is_in_row, fought.of(e.Rolled)):
+            for rolled in _in_rows(fought):
                 rolls[rolled.who].append(roll_of(view, rolled))
         else:
             lead_up, outcome = [], [self._glossed(entry) for entry in entries]
@@ -125,9 +125,10 @@ class _Ringside:
         return next((reason for reason, holds in reasons.items() if holds), "")
 
 
-def _is_in_row(event: e.Event) -> bool:
-    """Any other roll in a round is a plugin's, and is told with what followed from it."""
-    return isinstance(event, e.Rolled) and event.purpose in ("combat", "critical")
+def _in_rows(entry: Entry) -> list[e.Rolled]:
+    """A plugin's roll is told with what followed from it, and so are those of each turn."""
+    rolls = [] if entry.of(e.TurnBegan) else entry.of(e.Rolled)
+    return [roll for roll in rolls if roll.purpose in ("combat", "critical")]
 
 
 def _doing(view: View, began: e.RoundBegan) -> dict[str, str]:
@@ -141,10 +142,11 @@ def _doing(view: View, began: e.RoundBegan) -> dict[str, str]:
 
 def _outcome(view: View, entry: Entry) -> Told:
     """A round without what the rows have, or the lapsed declarations that were for the table."""
+    in_rows = _in_rows(entry)
     events = tuple(
         replace(event, actions=()) if isinstance(event, e.RoundBegan) else event
         for event in entry.events
-        if not _is_in_row(event) and not isinstance(event, e.Undeclared)
+        if event not in in_rows and not isinstance(event, e.Undeclared)
     )
     told = tell(view, replace(entry, events=events))
     lines = (line for line in told.lines if line.tone != "heading")

@@ -64,7 +64,8 @@ def test_every_hook_is_given_with_its_arguments(hook):
 
 def members(kind):
     declared = [*vars(kind), *vars(kind).get("__annotations__", ())]
-    return {name for name in declared + [*getattr(kind, "__struct_fields__", ())] if name[0] != "_"}
+    declared += getattr(kind, "__struct_fields__", ())
+    return {name for name in declared if name[0] != "_"}
 
 
 def named_in(text):

@@ -1,5 +1,6 @@
 """Damage and turn order, replaced by a plugin."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -206,6 +207,15 @@ class TestTurns:
         assert scenario.character("Cy").helpless
         thrown = [roll.dice.total for roll in last_round(scenario).of(Rolled)]
         assert thrown == [4, -1, 3, 0]
+
+    def test_the_replay_tells_each_roll_under_its_turn(self, tmp_path):
+        scenario = fight(IN_ORDER)
+        scenario.when(c.PlayRound(), {"Ada": ["+3", "0"], "Bo": ["0", "0"]})
+        scenario.campaign.export("html", tmp_path / "recap.html")
+        step = (tmp_path / "recap.html").read_text("utf-8").partition("<h4>Round 1</h4>")[2]
+        told = step.partition("</section>")[0].partition('class="outcome"')[2]
+        marks = re.findall(r"s turn|Brawling|hits Bo", told)[:7]
+        assert marks == ["s turn", *["Brawling"] * 2, "hits Bo", "s turn", *["Brawling"] * 2]
 
     def test_going_first_is_worth_something_in_the_odds(self):
         scenario = fight(IN_ORDER, Damage("lethal", lambda *_: Harm("near-death")))
