@@ -119,7 +119,7 @@ def test_a_seat_learns_no_secret_and_writes_only_for_itself(fudge, serve, seed, 
         with client.stream("GET", "pages/line") as line:
             screen = first_screen(line.iter_lines())
         everything = [screen, *(client.get(route).text for route in READS)]
-        assert "Odo" in screen
+        assert "Zoë" in screen and "Odo" in "".join(everything)
         assert not [one for one in secrets if one in "".join(everything).lower()]
     assert {"roll", "note", "dodge", "boost"} <= written
     assert ("edit" in written) == (sheets == "open")
