@@ -9,11 +9,12 @@ import msgspec
 from jinja2 import PackageLoader
 from markupsafe import Markup, escape
 
-from fudgelog.events import RoundBegan
+from fudgelog.events import Entry, RoundBegan
 from fudgelog.plugins.exporters.html_page.look import asset, environment
 from fudgelog.projections import listed
 
 from . import wording
+from .scene import Scene
 
 _SHARED = ("look.css", "history.js", "replay.js")
 _MOST_DRAWN = 2_000
@@ -33,22 +34,39 @@ def _percent(chance: Any) -> str:
     return f"{rounded}%"
 
 
-def _remembered(macro: Callable[..., Markup], *values: object) -> Markup:
-    """A macro's HTML, drawn once for the same values. Most of a screen is as it was before."""
-    key = (macro, msgspec.msgpack.encode(values))
+def _once(key: object, make: Callable[[], Markup]) -> Markup:
     if (drawn := _DRAWN.get(key)) is None:
         if len(_DRAWN) >= _MOST_DRAWN:
             _DRAWN.clear()
-        drawn = _DRAWN[key] = macro(*values)
+        drawn = _DRAWN[key] = make()
     return drawn
+
+
+def _remembered(macro: Callable[..., Markup], *values: object) -> Markup:
+    """A macro's HTML, drawn once for the same values. Most of a screen is as it was before."""
+    return _once((macro, msgspec.msgpack.encode(values)), lambda: macro(*values))
+
+
+def _retold(macro: Callable[..., Markup], scene: Scene, entry: Entry) -> Markup:
+    """A macro's HTML for an entry as it is told, which players who see the same of it share."""
+
+    def make() -> Markup:
+        return _remembered(macro, _tell(scene.view, entry), entry)
+
+    # The Narrator's telling, and a correction's, depend on other entries too.
+    if scene.narrator or entry.kind != "play":
+        return make()
+    seen = msgspec.msgpack.encode((entry, scene.view.is_secret(entry)))
+    return _once((macro, scene.vocabulary, seen), make)
 
 
 _ENVIRONMENT = environment(PackageLoader(__package__))
 _ENVIRONMENT.auto_reload = False
 _ENVIRONMENT.lstrip_blocks = True
 _ENVIRONMENT.filters.update(json=_json, listed=listed, percent=_percent)
-_ENVIRONMENT.globals.update(remembered=_remembered, wording=wording)
+_ENVIRONMENT.globals.update(remembered=_remembered, retold=_retold, wording=wording)
 _ENVIRONMENT.tests.update(known=wording.is_known, a_round=lambda entry: bool(entry.of(RoundBegan)))
+_tell: Any = _ENVIRONMENT.globals["tell"]
 
 
 def draw(template: str, **context: object) -> str:

@@ -39,6 +39,11 @@ class Scene:
     def commands(self) -> frozenset[str]:
         return frozenset(self.seat.commands())
 
+    @cached_property
+    def vocabulary(self) -> tuple[object, ...]:
+        """The names and the ladder, with which entries are told."""
+        return (*((one.id, one.name) for one in self.cast), *self.view.ladder.items())
+
     @property
     def bystanders(self) -> list[Standing]:
         return [one for one in self.cast if self.fight and not one.fighting]
@@ -87,11 +92,14 @@ class Scene:
         """The latest roll of each of the seat's characters, if it is recent."""
         found = []
         for one in self.mine:
-            for entry in filter(None, [*self._latest, self.roll]):
-                if any(roll.who == one.id for roll in entry.of(Rolled)):
-                    found.append((one, entry))
-                    break
+            entries = filter(None, [*self._latest, self.roll])
+            if latest := next((entry for entry in entries if self.rolls_of(one, entry)), None):
+                found.append((one, latest))
         return found
+
+    @staticmethod
+    def rolls_of(one: Standing, entry: Entry) -> list[Rolled]:
+        return [roll for roll in entry.of(Rolled) if roll.who == one.id]
 
     def card(self, one: Standing) -> Card:
         return Card(

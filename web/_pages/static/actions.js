@@ -16,6 +16,7 @@ async function perform(command, seen) {
   const outcome = await send(command, seen);
   // A newcomer has written a character, and now has that character's seat.
   if (outcome.seat && outcome.token) location.replace(`?seat=${encodeURIComponent(outcome.seat)}`);
+  if (outcome.answer) return dialog.showAnswer(outcome.answer);
   dialog.close();
   chooseNobody();
   // The story shows what was done, but not what was taken away.

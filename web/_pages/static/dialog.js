@@ -13,6 +13,8 @@ let changes = {};
 let timer;
 let latest = 0;
 
+const paragraph = (textContent, className = "") => Object.assign(document.createElement("p"), { textContent, className });
+
 function begin() {
   delete content.dataset.src;
   content.replaceChildren();
@@ -27,7 +29,7 @@ export function close() {
   dialog.close();
 }
 
-dialog.addEventListener("cancel", begin);
+dialog.addEventListener("close", () => dialog.open || begin());
 
 export async function openPart(source) {
   begin();
@@ -74,6 +76,11 @@ export function retryWith(change, form) {
   else form.requestSubmit();
 }
 
+// A plugin's question writes nothing, so its answer is in no story.
+export function showAnswer(lines) {
+  one("#forecast", content).replaceChildren(...lines.map((line) => paragraph(line)));
+}
+
 export function showRefusal(form, refusal) {
   const ways = all("template", form).filter((way) => way.dataset.code === refusal?.code);
   one("#refusal", form).replaceChildren(...(refusal ? [told(refusal)] : []), ...ways.map((way) => way.content.cloneNode(true)));
@@ -113,7 +120,7 @@ async function forecast(form) {
   if (mine !== latest) return;
   const box = one("#forecast", form);
   morph(box, text);
-  box.prepend(...notices.map((textContent) => Object.assign(document.createElement("p"), { textContent, className: "notice" })));
+  box.prepend(...notices.map((line) => paragraph(line, "notice")));
   if (!needed) return;
   one("footer > button", form).disabled = !text;
   showRefusal(form, refusal?.code === "no-correction" ? null : refusal);

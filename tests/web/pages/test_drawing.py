@@ -1,0 +1,119 @@
+"""The pages' HTML, without a browser."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+import pytest
+from support.plugin_kit import plugin
+
+from fudgelog.core import Campaign, Command, Who, about
+from fudgelog.core.commands import EnablePlugin
+from fudgelog.events import Event, Noted
+from fudgelog.web._pages import parts
+
+NARRATORS = {"cast", "import", "seats", "campaign", "branch", "odds"}
+SECRETS = re.compile("Vexley|Poisoning|Skulduggery|murderer|trapdoor")
+
+
+def screen(client):
+    with client.stream("GET", "pages/line") as response:
+        lines = response.iter_lines()
+        next(line for line in lines if line == "event: screen")
+        return "\n".join(iter(lambda: next(lines), ""))
+
+
+def form(client, type, status=200, **asked):
+    response = client.post("pages/form", json={"type": type, **asked})
+    assert response.status_code == status, response.text
+    return response.text
+
+
+def fields(html):
+    return re.findall(r'data-field="(\w+)"', html)
+
+
+@pytest.mark.parametrize("seat", ["narrator", "Zoë"])
+def test_every_command_has_a_form_in_plain_words(fudge, live, seat):
+    fudge.script("rule sheets=open\nfight start party Thug")
+    client = live.client(seat)
+    for type, allowed in client.read("seat")["commands"].items():
+        html = form(client, type)
+        assert set(fields(html)) <= set(allowed)
+        assert not re.search(r"`|--[a-z]|\w_\w", re.sub(r"<[^>]*>", " ", html)), type
+
+
+def test_a_players_form_has_only_what_a_player_may_set(live):
+    assert fields(form(live.client("Zoë"), "roll")) == ["trait", "why"]
+    assert {"who", "vs", "dice", "secret"} < set(fields(form(live.client("narrator"), "roll")))
+    form(live.client("Zoë"), "wound", status=403)
+    form(live.client("spectator"), "roll", status=403)
+
+
+class Pray(Command, frozen=True):
+    """Ask a god for help."""
+
+    who: Who
+    god: Annotated[Literal["sun", "moon"], about("Which one listens.")]
+    count: Annotated[int, about("Candles lit.")] = 0
+
+    def decide(self, table) -> Iterator[Event]:
+        yield Noted(self.god)
+
+
+def test_a_plugins_command_gets_a_form_from_its_fields(fudge, serve):
+    fudge("add Zoë")
+    plugins = {"gods": plugin(commands=[Pray])}
+    with Campaign("test.fudge", plugins=plugins) as campaign:
+        campaign.execute(EnablePlugin("gods"))
+    client = serve(plugins=plugins).client("narrator")
+    assert ">Pray<" in client.get("pages/actions").text
+    html = form(client, "pray")
+    assert fields(html)[:3] == ["who", "god", "count"]
+    assert all(words in html for words in ("Ask a god for help.", ">Moon<", "Candles lit.", "Zoë"))
+
+
+@pytest.mark.parametrize("seat", ["Odo", "spectator", "newcomer"])
+def test_no_page_tells_a_secret(fudge, live, seat):
+    fudge.script("rule sheets=open\nfight start party Thug\nattack Thug Odo\nround")
+    last = fudge.json("note trapdoor --secret-to Zoë")["seq"]
+    ids = [one["id"] for one in fudge.json("show")["characters"]]
+    # What has been drawn for those who may see it must not be reused for those who may not.
+    assert "trapdoor" in screen(live.client("narrator"))
+    assert "trapdoor" in screen(live.client("Zoë"))
+    client = live.client(seat)
+    sent = [screen(client)]
+    for name in parts.PARTS:
+        queries = {"entry": [{"seq": seq} for seq in range(1, last + 1)]}
+        for query in queries.get(name, [{"who": who} for who in ids]):
+            response = client.get(f"pages/{name}", params=query)
+            assert response.status_code == (403 if name in NARRATORS else 200), response.text
+            sent.append(response.text)
+    for type in client.read("seat")["commands"]:
+        for who in ids:
+            given = {"who": [who], "targets": [who], "seq": last}
+            sent += [form(client, type, fixed=given), form(client, type, given=given, chosen=[who])]
+    assert SECRETS.findall("".join(sent)) == []
+
+
+def test_a_screen_follows_a_new_name_a_new_ladder_and_a_hidden_entry(fudge, live):
+    client, seq = live.client("spectator"), fudge.json("roll Zoë Sword --dice +2")["seq"]
+    assert "Superb+1" in screen(client)
+    fudge("rule ladder=Terrible:-3,Poor:-2,Mediocre:-1,Fair:0,Good:1,Great:2,Superb:3,Epic:4")
+    assert "Superb+1" not in screen(client)
+    fudge("edit Zoë --name Zed")
+    assert "<b>Zed</b> · Sword" in screen(client)
+    fudge(f"hide {seq}")
+    assert "· Sword" not in screen(client)
+
+
+def test_a_long_history_comes_an_episode_at_a_time(fudge, live, monkeypatch):
+    fudge.script("episode One\nnote Alpha\nepisode Two\nnote Omega")
+    client = live.client("Zoë")
+
+    def notes(**query):
+        return re.findall("Alpha|Omega", client.get("pages/journal", params=query).text)
+
+    assert notes() == ["Alpha", "Omega"]
+    monkeypatch.setattr(parts, "_LONG_STORY", 5)
+    assert (notes(), notes(episode=1)) == (["Omega"], ["Alpha"])
