@@ -126,7 +126,7 @@ def test_secrets_corrections_and_the_way_past_a_refusal(fudge, live, sit):
     expect(zoe.story).to_contain_text("The rope is cut")
 
     narrator.open("Roll")
-    narrator.field("Zoë").check()
+    narrator.dialog.get_by_role("group", name="Who").get_by_label("Zoë").check()
     narrator.field("Trait").fill("Climbing")
     expect(narrator.dialog.locator(".forecast")).to_contain_text("81%")
     narrator.field("Trait").fill("Climbng")

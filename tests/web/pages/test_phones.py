@@ -145,10 +145,10 @@ def test_every_tab_fits_320_pixels_has_labels_and_keeps_text_as_text(fudge, live
     fudge(["edit", "Thug", "--name", "<b>" + "W" * 40])
     fudge(["note", HOSTILE])
     fudge(["episode", HOSTILE])
-    fudge.script("fight start party <b>*\nattack <b>* Zoë\nround")
+    fudge.script("fight start party <b>*\nattack <b>* Zoë\nround --dice Zoë=-4 --dice <b>*=0")
     unlabelled = """() => [...document.querySelectorAll("button, a, input, select, textarea, img")]
         .filter((one) => one.getClientRects().length)
-        .filter((one) => !(one.textContent.trim() || one.ariaLabel || one.labels?.length || one.alt))
+        .filter((one) => !(one.innerText || one.ariaLabel || one.labels?.length || one.alt))
         .map((one) => one.outerHTML)"""
     for seat in ("Zoë", "narrator"):
         page = sit(live, seat).page
