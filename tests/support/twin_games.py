@@ -53,12 +53,20 @@ def a_secret_roll(shared, own, campaign):
     yield secretly(command, shared.choice([(), _odo(campaign)]))
 
 
-def a_secret_with_effects(shared, own, campaign):
-    """It is taken back before a round or a rest can show it."""
-    one, other = shared.sample(_cast(campaign, fighting=True), 2)
-    treat = c.Treat(one, other, mod=3, dice=dice(own), secret=True)
-    surprise = c.Surprise(one, other, dice={one: dice(own)}, secret=True)
-    if (yield shared.choice([treat, surprise])):
+def a_secret_surprise(shared, own, campaign):
+    """It is taken back before a round can show it."""
+    yield c.StartFight(tuple(_cast(campaign)[:5]))
+    attacker, *victims = _cast(campaign, fighting=True)
+    mods = {victim: own.choice([-9, 9]) for victim in victims}
+    if (yield c.Surprise(attacker, tuple(victims), mods, secret=True)):
+        yield from _taken_back(1, own)
+
+
+def a_secret_treatment(shared, own, campaign):
+    """It is taken back before a rest can show it."""
+    patient, medic = shared.sample(_cast(campaign), 2)
+    yield c.Wound(patient, "hurt")
+    if (yield c.Treat(patient, medic, mod=own.randint(1, 6), dice="0", secret=True)):
         yield from _taken_back(1, own)
 
 
@@ -130,7 +138,8 @@ SCENES = [
     an_entrance,
     a_secret_roll,
     a_secret_roll,
-    a_secret_with_effects,
+    a_secret_surprise,
+    a_secret_treatment,
     a_hidden_sheet,
     a_hidden_sheet,
     an_undone_rename,
