@@ -53,23 +53,34 @@ def outcome_text(session: Session, outcome: Outcome) -> Iterator[str]:
         yield from track_table(session.campaign.view().overview(marked).characters, "  ")
 
 
+def _occasion(throw: Throw) -> str:
+    """What the throw is for, where someone may have several in one command."""
+    if throw.purpose == "critical":
+        return "second test"
+    if throw.purpose == "combat" and throw.turn:
+        return "attack" if throw.who in throw.turn else "defense"
+    is_a_rules = throw.trait is None and throw.purpose != "dice"
+    return throw.purpose if is_a_rules or throw.purpose == "initiative" else ""
+
+
 class _DiceAsker:
     def __init__(self, session: Session, wanted: Callable[[Character | None], bool]) -> None:
-        self._session, self._wanted, self._explained = session, wanted, False
+        self._session, self._wanted, self._explained = session, wanted, ""
         self._ladder = session.campaign.view().ladder
 
     def __call__(self, throw: Throw) -> str | None:
         character = throw.character
         if not self._wanted(character):
             return None
-        if not self._explained:
+        if self._explained != throw.source.name:
             self._session.tell(f"Type {throw.source.hint}. Enter rolls.", "aside")
-            self._explained = True
+            self._explained = throw.source.name
         subject = f"{throw.count} dice"
-        if character and throw.trait:
-            subject = f"{character.name}, {trait_words(throw.trait, self._ladder)}"
-        second_test = ", second test" if throw.purpose == "critical" else ""
-        while text := self._session.ask(f"{subject}{second_test}:"):
+        if character:
+            thrown = trait_words(throw.trait, self._ladder) if throw.trait else subject
+            subject = f"{character.name}, {thrown}"
+        occasion = _occasion(throw)
+        while text := self._session.ask(f"{subject}, {occasion}:" if occasion else f"{subject}:"):
             try:
                 throw.source.parse(text, throw.count, Random())
             except PluginFault:

@@ -13,6 +13,7 @@ from fudgelog.projections import Line
 _FUDGE_FACES = {1: ("plus", "+"), 0: ("blank", ""), -1: ("minus", "−")}
 # A page has its own way to show each of these.
 _DRAWN = re.compile(r"secret|hidden|first written as #\d+|not in the story now")
+from fudgelog.projections import signed
 
 
 class Roll(Struct, frozen=True):
@@ -59,7 +60,10 @@ def faces_of(dice: Dice) -> tuple[tuple[str, str], ...]:
 def roll_of(view: View, event: Rolled) -> Roll:
     name = view.name(event.who) if event.who else "Dice"
     level = view.level_word(event.trait.level) if event.trait else ""
-    return Roll(name, event, level, view.level_word(event.performance))
+    # A rule's throw for no trait, such as damage, is a number and no performance.
+    is_level = event.trait or event.purpose == "dice"
+    result = view.level_word(event.performance) if is_level else signed(event.performance)
+    return Roll(name, event, level, result)
 
 
 def tell(view: View, entry: Entry) -> Told:

@@ -1,16 +1,21 @@
 """Damage and turn order, replaced by a plugin."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
+from random import Random
 
 import pytest
 from msgspec import Struct
 from support.plugin_kit import boom, fault_of, plugin
+from support.random_game import play
 
-from fudgelog.core import Campaign, Damage, Harm, Manoeuvre, Projection, TurnOrder
+from fudgelog.core import Campaign, Damage, Harm, Manoeuvre, Projection, Refusal, TurnOrder
 from fudgelog.core import commands as c
+from fudgelog.core._plugins import installed
 from fudgelog.core.testing import Scenario
 from fudgelog.events import (
+    SEVERITIES,
     AttackResolved,
     Condition,
     ConditionImposed,
@@ -176,10 +181,10 @@ class TestTurns:
         scenario.then(AttackResolved, who="Ada", spot="eye", result="hit")
 
     def test_one_point_raises_attack_and_defense_and_not_initiative(self):
-        def by_initiative(round, table):
+        def turns(round, table):
             return [[who] for who in round.fighters if table.roll(who, "Agility", "initiative")]
 
-        scenario = fight(TurnOrder("rolled", by_initiative))
+        scenario = fight(TurnOrder("rolled", turns))
         scenario.when(c.PlayRound(), {"Ada": ["0"] * 3, "Bo": ["0"] * 3})
         scenario.given(c.Boost("Ada"))
         entry = last_round(scenario)
@@ -223,6 +228,54 @@ class TestTurns:
         hit = sum(ways[a] * ways[b] for a in ways for b in ways if a > b and a >= -2) / 81**2
         low, high = scenario.campaign.odds(seed=1).fight(trials=400).sides[0].wins.interval
         assert 0.5 < low < 1 / (2 - hit) < high
+
+
+def by_initiative(round, table):
+    able = [who for who, fighter in round.fighters.items() if not fighter.unresisting]
+    rolled = {who: table.roll(who, "Agility", "initiative").performance for who in able}
+    return [[who for who in able if rolled[who] == best] for best in sorted({*rolled.values()})]
+
+
+def with_a_throw(attack, strike, table):
+    return Harm(attack.severity, [Modifier("throw", table.throw(attack.who, "damage").performance)])
+
+
+ROLLED = [TurnOrder("rolled", by_initiative), Damage("rolled", with_a_throw)]
+
+
+def test_real_dice_are_asked_for_by_what_they_are_for(fudge, monkeypatch):
+    found = installed.installed_plugins({"mine": plugin(strategies=ROLLED)})
+    monkeypatch.setattr(installed, "_entry_points", lambda: found)
+    fudge.script("plugins enable mine\nrule damage=rolled turn-order=rolled\nadd Ada\nadd Bo")
+    fudge.script("fight start party\nattack Ada Bo\ndodge Bo")
+    asked = fudge("round --ask", stdin="0\n0\n+4\n0\n-1\n").err
+    assert re.findall(r"(Ada|Bo), .*, (\w+):", asked) == [
+        ("Ada", "initiative"),
+        ("Bo", "initiative"),
+        ("Ada", "attack"),
+        ("Bo", "defense"),
+        ("Ada", "damage"),
+    ]
+    assert "<small>damage</small>" in fudge("export html").out
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_play_in_turns_on_odd_tracks_verifies_audits_and_reads(seed):
+    rng = Random(seed)
+    with Campaign.create(None, plugins={"mine": plugin(strategies=ROLLED)}, seed=seed) as campaign:
+        campaign.execute(c.EnablePlugin("mine"))
+        turns = 0
+        for _ in range(12):
+            campaign.execute(c.SetRules({"damage": "rolled", "turn-order": "rolled"}))
+            turns += sum(len(one.entry.of(TurnBegan)) for one in play(campaign, rng, 15))
+            for who in campaign.view().state().characters:
+                with suppress(Refusal):
+                    campaign.execute(c.Edit(who, boxes={rng.choice(SEVERITIES): rng.randrange(3)}))
+        audit = campaign.audit()
+        assert (turns > 5, audit.differs, audit.unchecked) == (True, {}, {})
+        assert campaign.verify().entries == campaign.seq
+        view = campaign.view(players=True)
+        assert all(map(view.tell, view.entries())) and list(view.fights())
 
 
 @pytest.mark.parametrize("strategy", [IN_ORDER, HIT_POINTS], ids=lambda one: one.rule)
