@@ -5,13 +5,13 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, replace
 
-from fudgelog.events import CampaignCreated, Entry, PluginDisabled, PluginEnabled, Rolled
+from fudgelog.events import Entry, Rolled
 from fudgelog.projections.internal import find_rerolls, fold_facts
 
 from .. import commands as c
-from .._base.errors import DamagedLog, Refusal
+from .._base.errors import DamagedLog
 from .._base.progress import Progress
 from .._engine.draft import event_rows
 from .._engine.engine import Engine
@@ -23,12 +23,11 @@ from .._store.jsonl import export_rows, is_for_players
 from .._store.log import Log, Tip
 from .._store.rows import Header, Row, Stamp
 from .._store.verification import good_rows
-from .._table.command import Command
-from ..commands.internal import New
 from .deciding import Replay
 from .dice import check_possible, check_provenance, typed_dice
 from .findings import Audit, Differs, Findings, Unchecked, require
 from .lineage import Lineage
+from .moves import check_move, check_start, command_of
 from .notes import notes_on
 from .sheets import Sheets, stand_ins
 from .sums import check_sums
@@ -93,7 +92,7 @@ class _Auditor:
             entry = row.decode()
         else:
             events = event_rows(header.seq, stand_ins(header, stamp))
-            row = Row(*astuple(header), "", "{}", "", events)
+            row = Row(**asdict(header), salt="", command="{}", hash="", events=events)
             entry = replace(row.decode(), withheld=True)
         self._log.append(row)
         if entry.kind in ("start", "campaign"):
@@ -120,9 +119,9 @@ class _Auditor:
         if entry.kind == "play":
             self._check_play(entry, stamp, era)
         elif entry.kind == "start":
-            _check_start(entry, era)
+            check_start(entry, era)
         elif entry.kind != "revision":
-            self._check_move(entry, era)
+            check_move(entry, era, self._engine, players=self._players)
 
     def _check_place(self, entry: Entry, stamp: Stamp) -> None:
         tip, earlier = self._engine.tip, self._edition
@@ -159,50 +158,12 @@ class _Auditor:
         self._replay.check(entry, stamp, era)
 
     def _check_revision(self, closing: Entry, era: Era) -> None:
-        command = None if closing.withheld else _read(closing, era)
+        command = None if closing.withheld else command_of(closing, era)
         if not (command is None or isinstance(command, c.Boost | c.Amend)):
             raise Differs("Only a boost or an amendment revises the story.")
         lineage = Lineage(self._log, self._eras, closing, self._engine.tip.seq + 1, command)
         for seq, problem in lineage.problems():
             self.findings.add(seq, problem)
-
-    def _check_move(self, entry: Entry, era: Era) -> None:
-        """Undo, branches and the like are planned again, as the log stood before them."""
-        command, tip = _read(entry, era), self._engine.tip
-        if isinstance(command, c.EnablePlugin | c.DisablePlugin):
-            # Planning these would ask what is installed today.
-            event = PluginEnabled if isinstance(command, c.EnablePlugin) else PluginDisabled
-            right: object = ((event(command.plugin),), tip.head, tip.branch)
-        elif type(command).decide is not Command.decide or isinstance(command, c.Boost | c.Amend):
-            right = None
-        else:
-            try:
-                [planned] = self._engine.plan(command, None, in_place=False).entries
-                right = (planned.events, planned.head, planned.branch)
-            except Refusal:
-                right = None
-        if (entry.events, entry.head, entry.branch) != right:
-            by_links_alone = isinstance(command, c.Undo) and not command.round
-            if self._players and not by_links_alone:
-                raise Unchecked("It depends on entries that are withheld.")
-            raise Differs(f"That is not what its command, {entry.command['type']:.80}, does.")
-
-
-def _check_start(entry: Entry, era: Era) -> None:
-    try:
-        new = msgspec.convert(entry.command, New)
-        rules = [era.rulebook.change_rule(key, value) for key, value in new.rules.items()]
-    except (Refusal, msgspec.ValidationError) as error:
-        raise Differs(f"Its command is refused: {error}") from error
-    created = [CampaignCreated(new.title, one.plugins) for one in entry.of(CampaignCreated)[:1]]
-    require(entry.events == (*created, *rules), "Its title or house rules are not those given.")
-
-
-def _read(entry: Entry, era: Era) -> Command:
-    try:
-        return era.rulebook.read_command(entry.command)
-    except Refusal as refusal:
-        raise Differs(f"Its command is none: {refusal.message}") from refusal
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,6 @@
 """Stored dice are not trusted: they must be possible, and come from where they should."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
 
@@ -10,11 +10,10 @@ from fudgelog.events import Dice, Entry, Rolled
 from fudgelog.projections import Character, dice_words, signed
 
 from .._base.errors import Refusal
+from .._engine.throws import Queues
 from .._plugins.rulebook import Rulebook
 from .._table.dice import Cup, DiceSource, Throw, ThrowKey, queues, throws_in
 from .findings import Differs, require
-
-Queues = Mapping[str, Iterable[str]]
 
 
 def check_possible(entry: Entry, rulebook: Rulebook) -> None:

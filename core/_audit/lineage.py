@@ -1,6 +1,5 @@
 """A revision must change what its closing entry says, and copy all the rest faithfully."""
 
-from collections import ChainMap
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
@@ -11,12 +10,13 @@ from .._base.errors import Refusal
 from .._engine.amendment import spare_dice
 from .._engine.boost import adjustment_for, boosted_tail
 from .._engine.eras import Eras
-from .._engine.revision import OtherThrows, stored_adjustments
+from .._engine.revision import stored_adjustments
+from .._engine.throws import Queues, thrown_for
 from .._store.log import Log
 from .._table.command import Adjustment
-from .._table.dice import adjustable, queues, throws_in
+from .._table.dice import adjustable, queues
 from ..commands import Amend, Boost
-from .dice import Queues, check_provenance, typed_dice
+from .dice import check_provenance, typed_dice
 from .findings import Differs, require
 
 
@@ -126,8 +126,7 @@ class Lineage:
         )
         typed = (queues(amend.dice) or typed_dice(copy)) if first else {}
         spare = self._spare(copy, first)
-        others = OtherThrows(self._log, source, copy.seq - 1, spare)
-        earlier = ChainMap(throws_in(source.events), others)  # type: ignore[arg-type]
+        earlier = thrown_for(self._log, source, copy.seq - 1, spare)
         rulebook = self._eras.of(copy.seq, self._log.stamp(copy.seq)).rulebook
         check_provenance(copy, rulebook, typed, earlier, spare)
 

@@ -72,8 +72,15 @@ def _fold(seen: Seen, events: list[Event]) -> Seen:
     return seen
 
 
-_FOLDED = (e.CharacterAdded, e.CharacterEdited, e.CharacterRetired, e.RuleChanged)
-_NAMES = [*map(tag_of, (*_FOLDED, e.PointsAwarded, e.PointSpent)), "audit.anything", "audit.points"]
+_FOLDED: tuple[type[Event], ...] = (
+    e.CharacterAdded,
+    e.CharacterEdited,
+    e.CharacterRetired,
+    e.PointsAwarded,
+    e.PointSpent,
+    e.RuleChanged,
+)
+_NAMES = [*map(tag_of, _FOLDED), *map(e.event_name, (_ANYTHING, _POINTS))]
 _SEEN = Projector("audit", "1", Seen, _NAMES, _fold)
 
 

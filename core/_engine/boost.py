@@ -60,7 +60,7 @@ def adjustment_for(boost: Mapping[str, Any]) -> Adjustment:
 
 
 def boosted_tail(
-    log: Log, head: int, who: str, sees: Callable[[int], bool], name: Lexicon
+    log: Log, head: int, who: str, sees: Callable[[int], bool], name: Callable[[str], str]
 ) -> list[Entry]:
     """The story from the character's latest roll on, unless play has moved on since."""
     tail = []

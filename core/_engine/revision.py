@@ -1,14 +1,13 @@
 """Going back and deciding the stored commands again with their stored dice."""
 
-from collections import ChainMap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
-from fudgelog.events import Dice, Entry, Event, Revised
-from fudgelog.projections import Line
+from fudgelog.events import Entry, Event, Revised
+from fudgelog.events.internal import ID_PATTERN
+from fudgelog.projections import Line, counted
 from fudgelog.projections.internal import Lexicon, differences, headline, narrate
 
 from .._base.errors import PluginFault, Refusal
@@ -16,15 +15,16 @@ from .._rules.editions import EDITION
 from .._store.log import Log
 from .._store.snapshots import Snapshots
 from .._table.command import Adjustment, Command, adjusted, adjustments_of
-from .._table.dice import Cup, Throw, ThrowKey, adjustable, queues, throws_in
+from .._table.dice import Cup, Throw, adjustable, queues, throws_in
 from .._table.fields import command_json
 from .draft import Draft
 from .eras import Era, Eras, same_outcome, stored_command
 from .game import Game
 from .play import decide_for_log
 from .plugin_changes import in_both, plugin_changes
+from .throws import Queues, thrown_for
 
-Queues = Mapping[str, Iterable[str]]
+_MOST_LISTED = 8
 
 
 class Change(Struct, frozen=True):
@@ -144,11 +144,14 @@ class Revision:
                 if entry is self._tail[0] or isinstance(refusal, PluginFault):
                     raise
                 summary = headline(entry, self._name)
-                problem = f"#{entry.seq} ({summary}) no longer holds: {refusal.message}"
+                cause = ID_PATTERN.sub(lambda found: self._name(found[0]), refusal.message)
+                problem = f"#{entry.seq} ({summary}) no longer holds: {cause}"
                 if change.drop_invalid:
                     self._leave_out(entry, f"Left out: {problem}")
                 else:
                     problems.append(problem)
+        if (more := len(problems) - _MOST_LISTED) > 0:
+            problems[_MOST_LISTED:] = [f"The same goes for {counted(more, 'later command')}."]
         if problems:
             raise NoLongerHolds("\n".join(problems))
 
@@ -175,12 +178,11 @@ class Revision:
         game = self._game.copy().under(era.rulebook)
         command = _changed(entry, game, change) if first else stored_command(entry, game)
         spare = change.spare.get(entry.origin, {})
-        others = OtherThrows(self._log, entry, draft.base.seq, spare)
         cup = Cup(
             draft.next_seq,
             draft.rng(),
             typed=(change.dice or queues(getattr(command, "dice", None))) if first else None,
-            stored=ChainMap(throws_in(entry.events), others),  # type: ignore[arg-type]
+            stored=thrown_for(self._log, entry, draft.base.seq, spare),
             spare=spare,
             ask=lambda throw: self._missing(entry, throw, change),
         )
@@ -229,32 +231,6 @@ def _changed(entry: Entry, game: Game, change: Change) -> Command:
 
 def stored_adjustments(entry: Entry) -> list[Adjustment]:
     return convert(entry.command.get("adjustments", ()), list[Adjustment])
-
-
-class OtherThrows(Mapping[ThrowKey, Dice]):
-    """Dice thrown for any other version of an entry count, so undoing a boost is no reroll.
-
-    They are read only once a throw is missed, since each boost of a roll adds a version.
-    """
-
-    def __init__(self, log: Log, entry: Entry, last: int, spare: Queues) -> None:
-        self._log, self._origin, self._last, self._spare = log, entry.origin, last, spare
-
-    @cached_property
-    def _throws(self) -> dict[ThrowKey, Dice]:
-        throws: dict[ThrowKey, Dice] = {}
-        for seq in self._log.versions(self._origin, self._last):
-            throws |= throws_in(self._log.entry(seq).events)
-        return {key: dice for key, dice in throws.items() if key[0] not in self._spare}
-
-    def __getitem__(self, key: ThrowKey) -> Dice:
-        return self._throws[key]
-
-    def __iter__(self) -> Iterator[ThrowKey]:
-        return iter(self._throws)
-
-    def __len__(self) -> int:
-        return len(self._throws)
 
 
 def retelling(entry: Entry, copy: Entry, name: Lexicon) -> list[Line]:

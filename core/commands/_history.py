@@ -74,7 +74,7 @@ class Amend(Command, frozen=True):
     The original stays in the log, and one `undo` takes the whole amendment back.
     """
 
-    example = "12 --dice Zoë=+0-- --why 'mistyped'"
+    example = '12 --dice Zoë=+0-- --why "mistyped"'
 
     seq: Seq
     dice: Annotated[

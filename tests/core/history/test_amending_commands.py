@@ -77,6 +77,14 @@ def test_the_latest_command_can_be_struck_and_every_view_still_reads(fudge):
 def test_striking_what_later_commands_need_names_them(fudge):
     fudge.script(SHOOTOUT)
     fudge.refused("amend 4 --strike --yes", "#5 (Ann attacks Bo", "--drop-invalid")
+    fudge.script("roll Bo Luck\n" * 10)
+    fudge.refused("amend 3 --strike --yes", "Bo is not in the cast", "same goes for 6 later")
+
+
+def test_a_name_in_the_line_needs_no_quotes(fudge):
+    fudge.script("add Thug --count 2\nwound Thug* hurt")
+    fudge('amend 3 --replace "wound Thug 2 very hurt" --yes')
+    assert (wounds(fudge, '"Thug 1"'), wounds(fudge, '"Thug 2"')) == ([], ["very-hurt"])
 
 
 def test_a_struck_boost_gives_the_point_back(fudge):
