@@ -1,0 +1,79 @@
+from types import SimpleNamespace
+
+import pytest
+from support.forging import forge, records
+
+from fudgelog.core import Campaign, Refusal, audit_file, hookimpl
+from fudgelog.core import commands as c
+from fudgelog.events import Modifier
+
+ROLL = 4
+
+
+def blessing(amount, version):
+    def roll_modifiers():
+        return [Modifier("blessed", amount)]
+
+    plugin = SimpleNamespace(roll_modifiers=hookimpl(roll_modifiers), __version__=version)
+    return {"blessing": plugin}
+
+
+@pytest.fixture
+def blessed(folder):
+    """A campaign with one roll under a plugin that has since been disabled."""
+    play = (c.Add("Ann"), c.EnablePlugin("blessing"), c.Roll("Ann", "Luck", dice="0"))
+    with Campaign.create("a.fudge", plugins=blessing(1, "1")) as campaign:
+        for command in (*play, c.Note("after"), c.DisablePlugin("blessing")):
+            campaign.execute(command)
+        campaign.export("jsonl", "a.jsonl")
+
+
+@pytest.mark.parametrize(
+    ("plugins", "differs", "unchecked"),
+    [
+        (blessing(1, "1"), [], {}),
+        (blessing(1, "2"), [], {}),
+        (blessing(2, "1"), [ROLL], {}),
+        (blessing(2, "2"), [], {"It was played with blessing 1, and 2 is installed.": [ROLL]}),
+        ({}, [], {"The plugin blessing is missing or does not load.": [ROLL]}),
+    ],
+)
+def test_a_missing_or_changed_plugin_is_reported_apart(blessed, plugins, differs, unchecked):
+    found = audit_file("a.fudge", plugins=plugins)
+    assert list(found.differs) == differs
+    assert {cause: list(seqs) for cause, seqs in found.unchecked.items()} == unchecked
+    assert found.checked == 6 - len(unchecked)
+
+
+def test_a_missing_plugin_excuses_no_wrong_sum(blessed):
+    lines = records("a.jsonl")
+    lines[ROLL]["body"]["events"][0]["data"]["performance"] = 3
+    forge("a.jsonl", lines)
+    assert list(audit_file("a.jsonl").differs) == [ROLL]
+
+
+def test_an_amendment_needs_the_plugin_only_for_what_it_had_a_part_in(blessed):
+    with Campaign("a.fudge") as campaign:
+        with pytest.raises(Refusal, match="#4 would not come out as it did"):
+            campaign.execute(c.Boost("Ann"))
+        campaign.execute(c.Amend(ROLL, strike=True))
+        campaign.execute(c.Undo())
+    with Campaign("a.fudge", plugins=blessing(1, "1")) as campaign:
+        assert campaign.execute(c.Boost("Ann")).summary["performance"] == 2
+        assert (campaign.audit().differs, campaign.audit().unchecked) == ({}, {})
+
+
+@pytest.mark.parametrize(
+    ("hidden", "later"),
+    [
+        ("edit Ann,Spy --skill Sword=Great", "roll Ann Sword"),
+        ("award Ann,Spy", "spend Ann story luck"),
+        ("roll Ann Luck --secret\nspend Ann boost", "award Ann"),
+    ],
+)
+def test_what_a_withheld_entry_may_explain_is_unchecked_for_the_players(fudge, hidden, later):
+    fudge.script(f"add Ann\nadd Spy --npc\n{hidden}")
+    seq = fudge.json(later)["seq"]
+    fudge("export jsonl --players -o a.jsonl")
+    found = fudge.json("audit a.jsonl")
+    assert (found["differs"], found["unchecked"][-1]) == ([], seq)
