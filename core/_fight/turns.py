@@ -16,6 +16,7 @@ from fudgelog.events import (
 )
 
 from .._rules.round import Fighter, Round
+from .._table.lending import cannot_lend
 from .._table.strategies import Damage, TurnOrder
 from .._table.table import Table
 from .combat import blows, exchange
@@ -66,8 +67,10 @@ def _now(table: Table, fighter: Fighter) -> Fighter:
     character = table.character(fighter.id)
     if character.helpless:
         return Fighter(character, unresisting="helpless")
-    if fighter.weapon and not character.weapon and not fighter.unresisting:
-        # Being disarmed costs a fighter their declaration.
+    disarmed = fighter.weapon and not character.weapon
+    lender = fighter.action.using if fighter.action else None
+    if (disarmed or (lender and cannot_lend(table, lender, character))) and not fighter.unresisting:
+        # They can no longer do what they declared.
         return Fighter(character, Declaration("dodge"), assumed=True)
     return replace(fighter, character=character)
 

@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from fudgelog.core import View
 from fudgelog.events import Dice, Entry, Rolled
-from fudgelog.projections import Line
+from fudgelog.projections import Line, signed
 
 _FUDGE_FACES = {1: ("plus", "+"), 0: ("blank", ""), -1: ("minus", "−")}
 # A page has its own way to show each of these.
 _DRAWN = re.compile(r"secret|hidden|first written as #\d+|not in the story now")
-from fudgelog.projections import signed
 
 
 class Roll(Struct, frozen=True):
