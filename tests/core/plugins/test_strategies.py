@@ -177,7 +177,7 @@ class TestTurns:
     def test_whoever_borrows_the_skill_of_one_who_has_fallen_loses_their_turn(self):
         scenario = fight(IN_ORDER, names=("Ada", "Ship", "Bo"))
         scenario.given(c.Attack("Ship", "Ada", trait="Brawling", using="Bo"))
-        scenario.when(c.PlayRound(), {"Ada": "+4", "Bo": "-1"})
+        scenario.when(c.PlayRound(), {"Ada": "+4", "Bo": "-2"})
         scenario.then_no(AttackResolved, who="Ship")
 
     def test_a_critical_hit_is_not_spoiled_by_one_who_attacks_later(self):
