@@ -101,6 +101,9 @@ class _Auditor:
             self._check(entry, stamp, self._eras.of(entry.seq, stamp))
         except (Differs, Unchecked) as finding:
             self.findings.add(entry.seq, finding)
+        except (LookupError, ValueError):
+            # Such as a house rule with a value that no command could have given it.
+            self.findings.add(entry.seq, Unchecked("The rules can't play on the story before it."))
         for kind in notes_on(entry, stamp, self._log.entry):
             self.findings.note(kind, entry.seq)
         if entry.kind in ("start", "campaign"):
@@ -119,7 +122,7 @@ class _Auditor:
         if entry.kind == "play":
             self._check_play(entry, stamp, era)
         elif entry.kind == "start":
-            check_start(entry, era)
+            check_start(entry, era, self._engine)
         elif entry.kind != "revision":
             check_move(entry, era, self._engine, players=self._players)
 

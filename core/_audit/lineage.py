@@ -78,7 +78,7 @@ class Lineage:
         named = self._log.entry(command.seq) if 0 < command.seq < closing.seq else closing
         origins = {named.origin, *(one.entry for one in named.of(Revised) if struck)}
         require(
-            named.withheld or changed.origin in origins, "It amends another entry than it names."
+            not named.command or changed.origin in origins, "It amends another entry than it names."
         )
         require(command.drop_invalid or len(dropped) <= bool(struck), "It drops an entry unasked.")
 
@@ -106,7 +106,9 @@ class Lineage:
         follows = copy.parent == (copy.seq - 1 if copy.seq > self._first else self._fork)
         require(follows and copy.kind == source.kind, f"It is no true copy of #{source.seq}.")
         command, first = self._command, source.seq == self._replaced[0]
-        if not (copy.command and source.command) or (first and command is None):
+        # A withheld entry has no command.
+        told = command and (not (struck := self._struck()) or struck.command)
+        if not (copy.command and source.command) or (first and not told):
             return
         if copy.kind != "play":
             same = (copy.command, copy.events) == (source.command, source.events)

@@ -87,6 +87,7 @@ def a_worse_wound(entry):
 @pytest.mark.parametrize(
     ("seq", "alter"),
     [
+        (1, lambda entry: event(entry, "campaign-created")["plugins"].append("excuse")),
         (TYPED, better_than_typed),
         (TYPED, nine),
         (TYPED, a_better_trait),
@@ -137,6 +138,16 @@ def test_it_says_how_an_entry_differs(fudge):
         '#6 It reads "Ann wins by 5 (Great)", but by the rules it should read "Ann wins by 2'
         in said
     )
+
+
+def test_a_house_rule_that_is_none_is_found_and_stops_nothing(fudge):
+    fudge.script(GAME.replace("roll Ann Luck", "rule wound-table=track"))
+    fudge("export jsonl -o a.jsonl")
+    lines = records("a.jsonl")
+    event(lines[ROLLED], "rule-changed").update(value="none")
+    forge("a.jsonl", lines)
+    found = fudge.json("audit a.jsonl", status=3)
+    assert (found["differs"], found["unchecked"][0]) == ([ROLLED], ROUND)
 
 
 def test_a_broken_chain_is_reported_at_its_entry(fudge, folder):

@@ -88,6 +88,13 @@ def test_every_way_of_changing_the_story_passes(fudge):
     assert fudge.json("audit players.jsonl")["differs"] == []
 
 
+def test_striking_a_hidden_boost_passes_for_the_players(fudge):
+    fudge.script("add Ann\nroll Ann Luck\nspend Ann boost\nhide 5\namend 5 --strike --yes")
+    fudge("export jsonl --players -o players.jsonl")
+    found = fudge.json("audit players.jsonl")
+    assert (found["differs"], found["unchecked"][0]) == ([], 5)
+
+
 def test_it_lists_what_a_player_should_know(fudge):
     fudge.script("add Ann\nroll Ann Luck\nundo\nroll Ann Luck\nroll Ann Luck --dice 0")
     fudge("--seed 1 roll Ann Luck")
