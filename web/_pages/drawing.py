@@ -9,7 +9,7 @@ import msgspec
 from jinja2 import PackageLoader
 from markupsafe import Markup, escape
 
-from fudgelog.events import Entry, RoundBegan
+from fudgelog.events import Entry, Rolled, RoundBegan
 from fudgelog.plugins.exporters.html_page.look import asset, environment
 from fudgelog.projections import listed
 
@@ -17,6 +17,8 @@ from . import wording
 from .scene import Scene
 
 _SHARED = ("look.css", "history.js", "replay.js")
+# A round with more rolls than this shows only what came of them.
+_MOST_THROWS = 8
 _MOST_DRAWN = 2_000
 _DRAWN: dict[object, Markup] = {}
 
@@ -65,7 +67,11 @@ _ENVIRONMENT.auto_reload = False
 _ENVIRONMENT.lstrip_blocks = True
 _ENVIRONMENT.filters.update(json=_json, listed=listed, percent=_percent)
 _ENVIRONMENT.globals.update(remembered=_remembered, retold=_retold, wording=wording)
-_ENVIRONMENT.tests.update(known=wording.is_known, a_round=lambda entry: bool(entry.of(RoundBegan)))
+_ENVIRONMENT.tests.update(
+    a_round=lambda entry: bool(entry.of(RoundBegan)),
+    crowded=lambda entry: bool(entry.of(RoundBegan)) and len(entry.of(Rolled)) > _MOST_THROWS,
+    known=wording.is_known,
+)
 _tell: Any = _ENVIRONMENT.globals["tell"]
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from fudgelog.core import Field, Refusal, Standing
 from fudgelog.events import SEVERITIES, Range, Rolled
 
-from . import wording
+from . import labels, wording
 from .scene import Scene
 
 Widget = Literal["tick", "one", "several", "select", "number", "line", "lines", "each", "pairs"]
@@ -91,7 +91,7 @@ class Form:
         }
 
     def _shows(self, field: Field) -> bool:
-        only, unasked = self.asked.only, f"{self.type}.{field.name}" in wording.UNASKED
+        only, unasked = self.asked.only, f"{self.type}.{field.name}" in labels.UNASKED
         if field.topic == "use" and not self._scene.view.choices("use"):
             return False
         return field.name in only if only is not None else not (unasked or field.name in self.fixed)
@@ -135,13 +135,19 @@ class Form:
             value = [one for one in was or () if one not in dropped]
             value += _as_list(self._given.get(field.name, field.default))
         widget, options = self._widget(field)
-        label, help = wording.label(self.type, field)
-        up_front = field.required or wording.is_up_front(self.type, field)
+        label, help = labels.label(self.type, field)
+        up_front = field.required or labels.is_up_front(self.type, field)
         if self.asked.only is not None or (self.asked.replaces and field.name in self._given):
             up_front = True
         if field.name == "dice" and self._scene.view.rule("ask") != "nobody":
             up_front = True
+        if (self.type, field.name) == ("attack", "range") and self._anyone_shoots():
+            up_front = True
         return Control(field, label, help, widget, options, value, was, up_front)
+
+    def _anyone_shoots(self) -> bool:
+        attackers = self._named([self._actor] if self._actor else []) or self._scene.cast
+        return any(item.role == "ranged" for one in attackers for item in one.items)
 
     def _widget(self, field: Field) -> tuple[Widget, Options]:
         if field.shape == "mapping":

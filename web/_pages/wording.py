@@ -1,8 +1,6 @@
-"""Commands and fields in the words of the table. One that is not here keeps its own name."""
+"""Commands in the words of the table. One that is not here keeps its own name."""
 
 import re
-
-from fudgelog.core import Field
 
 # A heading, and under it each command's title and the word on its button.
 GROUPS: dict[str, dict[str, tuple[str, str]]] = {
@@ -71,15 +69,6 @@ _COMMANDS = {name: words for group in GROUPS.values() for name, words in group.i
 
 # These have pages of their own.
 ELSEWHERE = ("import", "rule")
-# These fields have buttons of their own.
-UNASKED = (
-    "amend.replace",
-    "amend.strike",
-    "branch.rename",
-    "branch.drop",
-    "branch.keep",
-    "edit.drop",
-)
 
 # Where a command's own description is for the terminal.
 _DESCRIPTIONS = {
@@ -95,109 +84,6 @@ _DESCRIPTIONS = {
     "add": "",
     "edit": "",
     "note": "",
-}
-
-# By `command.field`, or by a field's name alone: its label, and its help if its own won't do.
-_LABELS: dict[str, tuple[str, str | None]] = {
-    "about": ("About entry number", ""),
-    "at": ("From entry number", "Leave it empty for the latest."),
-    "attributes": ("Attributes", ""),
-    "block": ("With something to block with, such as a chair", ""),
-    "boxes": ("Boxes on the wound track", ""),
-    "count": ("How many", ""),
-    "critical": ("Go for a critical spot", "Name it: the eye, the sword arm."),
-    "dice": ("Real dice", "Faces such as ++0-, or the total. Empty rolls them for you."),
-    "difficulty_mod": ("Harder or easier by", ""),
-    "disarm": ("Disarm", "Knock their weapon away instead of wounding."),
-    "drop_invalid": ("Leave out whatever no longer holds", ""),
-    "expression": ("Dice", ""),
-    "faults": ("Faults", ""),
-    "gifts": ("Gifts", ""),
-    "giver": ("From", ""),
-    "hide_track": ("Wound track", ""),
-    "kind": ("Kind", ""),
-    "like": ("Copy the sheet of", ""),
-    "mod": ("Bonus or penalty", ""),
-    "mods": ("Bonus or penalty", ""),
-    "no_wound_penalty": ("Ignore the wound penalty", ""),
-    "narrator_note": ("Your own note, which no player sees", ""),
-    "notes": ("Notes", ""),
-    "npc": ("Played by the Narrator", ""),
-    "penalties": ("Wound penalties", ""),
-    "secret": ("Keep it secret from the players", ""),
-    "secret_to": ("Secret from all but", ""),
-    "seq": ("Entry number", ""),
-    "side": ("Side", "Party, foes, or any other."),
-    "skill": ("Skill that wields it", "By default, the item's own name."),
-    "skill_kind": ("If the sheet lacks that trait, it is", ""),
-    "skills": ("Skills", ""),
-    "story": ("Story", None),
-    "template": ("Keep it as a template, to make NPCs from", ""),
-    "trait_kind": ("If the sheet lacks that trait, it is", ""),
-    "using": ("With the trait of", "As a ship uses its gunner's."),
-    "vs": ("Difficulty", ""),
-    "weapon_skill": ("Skill that wields it", "By default, the weapon's own name."),
-    "why": ("Why", ""),
-    "add.count": ("How many", "Several are numbered, and are NPCs."),
-    "add.kind": ("Kind of weapon", ""),
-    "amend.branch": ("On a new branch, named", ""),
-    "amend.dice": ("The right dice", "Faces such as ++0-, or the total."),
-    "amend.mods": ("A forgotten bonus or penalty", ""),
-    "amend.later_dice": ("Dice that nobody rolled at the time", "Name each as 12:Ada."),
-    "attack.spread": ("Share the targets out, one each", ""),
-    "attack.weapon": ("With", "Another weapon, or hands."),
-    "attack.stun": ("Force", ""),
-    "boost.use": ("Use it to", "Usually it adds one level."),
-    "boost.dice": ("Real dice, if more are needed", ""),
-    "branch.rename": ("New name", ""),
-    "call.clear": ("Withdraw the call instead", ""),
-    "call.trait": ("Trait", ""),
-    "contest.first": ("Who", ""),
-    "contest.first_trait": ("With", ""),
-    "contest.second": ("Against", ""),
-    "contest.second_trait": ("With", ""),
-    "edit.name": ("Name", ""),
-    "edit.npc": ("Played by", ""),
-    "edit.template": ("Use", ""),
-    "episode.award": ("Fudge Points for each player", ""),
-    "equip.stun": ("Force", ""),
-    "mod.amount": ("Bonus or penalty", ""),
-    "mod.clear": ("Clear their lasting modifiers instead", ""),
-    "mod.reason": ("Clear only the one called", ""),
-    "mod.why": ("What it is", "Such as darkness, or high ground."),
-    "note.text": ("Note", ""),
-    "raise.by": ("By how many levels", ""),
-    "retire.dead": ("They died", ""),
-    "roll.trait": ("Trait", ""),
-    "round.dice": ("Real dice", ""),
-    "spend-on-story.text": ("What goes your way", ""),
-    "treat.by": ("Medic", ""),
-    "undo.to": ("Back to entry number", ""),
-    "wound.by": ("Dealt by", ""),
-    "wound.stun": ("It is a stun", ""),
-}
-
-# Optional fields that are in sight from the start. The rest wait under "More options".
-_UP_FRONT = {
-    "": ("vs", "secret", "skills", "attributes", "story", "gifts", "faults", "count", "cover"),
-    "add": ("weapon", "kind", "npc"),
-    "amend": ("dice", "mods", "why"),
-    "attack": ("range", "stun", "disarm", "critical", "spread"),
-    "award": ("points", "why"),
-    "boost": ("use",),
-    "defend": ("block",),
-    "edit": ("name",),
-    "episode": ("award",),
-    "equip": ("kind",),
-    "heal": ("levels",),
-    "mod": ("rounds", "why"),
-    "retire": ("dead",),
-    "roll-dice": ("walk_on", "trait", "level"),
-    "note": ("secret_to",),
-    "round": ("dice",),
-    "treat": ("trait",),
-    "unwound": ("to",),
-    "wound": ("stun",),
 }
 
 _OPTIONS = {
@@ -260,23 +146,6 @@ def verb(command: str) -> str:
 
 def description(command: str, docstring: str | None) -> str:
     return _DESCRIPTIONS.get(command, plain((docstring or "").partition("\n\n")[0]))
-
-
-def label(command: str, field: Field) -> tuple[str, str]:
-    """A field's label and its help. A plugin's `count` may not mean what ours does."""
-    known = _LABELS.get(f"{command}.{field.name}") or _LABELS.get(field.name)
-    if known is None or not (
-        is_known(command) or field.name in ("why", "dice", "secret", "secret_to")
-    ):
-        known = (spoken(field.name), None)
-    words, help = known
-    return words, plain(field.help) if help is None else help
-
-
-def is_up_front(command: str, field: Field) -> bool:
-    if not is_known(command):
-        return field.name not in ("why", "dice", "secret_to")
-    return field.positional or field.name in _UP_FRONT[""] + _UP_FRONT.get(command, ())
 
 
 def move(action: str) -> str:

@@ -30,7 +30,7 @@ export function show(screen) {
 export function fit() {
   const root = document.documentElement;
   if (!root.matches(".spectator")) return;
-  for (let scale = 1; scale > 0.3; scale *= 0.93) {
+  for (let scale = 1; scale > 0.45; scale *= 0.93) {
     root.style.setProperty("--fit", scale);
     if (all("#sides, #tray").every((part) => part.getBoundingClientRect().bottom < innerHeight - 10)) return;
   }
