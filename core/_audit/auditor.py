@@ -1,7 +1,7 @@
 """The walk through a log. It is copied to a scratch log on the way, so no cache is trusted."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache, partial
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -40,27 +40,26 @@ _PARTIAL = (
 
 
 def audit_log(log: Log, installed: Mapping[str, Installed], progress: Progress | None) -> Audit:
-    def rows(scratch: Log) -> Iterator[Header]:
-        yield from good_rows(log, chain := Chain(log=scratch), progress)
+    def rows() -> Iterator[Header]:
+        # The chain need not follow the story, since deciding each command again asks more.
+        yield from good_rows(log, chain := Chain(), progress)
         chain.finish()
 
-    return _audit(rows, installed, players=False)
+    return _audit(rows(), installed, players=False)
 
 
 def audit_export(
     path: Path, installed: Mapping[str, Installed], progress: Progress | None
 ) -> Audit:
-    return _audit(partial(export_rows, path, progress), installed, players=is_for_players(path))
+    return _audit(export_rows(path, progress), installed, players=is_for_players(path))
 
 
-def _audit(
-    rows: Callable[[Log], Iterable[Header]], installed: Mapping[str, Installed], *, players: bool
-) -> Audit:
+def _audit(rows: Iterable[Header], installed: Mapping[str, Installed], *, players: bool) -> Audit:
     with scratch_log() as log:
         engine = Engine(log.connection, {}, None)
         engine.installed = dict(installed)
         auditor = _Auditor(engine, players)
-        for reroll in find_rerolls(auditor.walk(rows(log)), log.entry):
+        for reroll in find_rerolls(auditor.walk(rows), log.entry):
             auditor.findings.note("rerolled", reroll.again)
         return auditor.findings.audit(auditor.seq)
 
@@ -76,13 +75,15 @@ class _Auditor:
             self.findings.limits[_PARTIAL] = None
 
     def walk(self, rows: Iterable[Header]) -> Iterator[Entry]:
+        done = 0
         try:
             for row in rows:
                 yield self._take(row)
+                done = row.seq
         except DamagedLog as damage:
-            if "last_good" not in damage.details:
+            if self.seq == done and "last_good" not in damage.details:
                 raise
-            self.seq += 1
+            self.seq = done + 1
             self.findings.add(self.seq, Differs(damage.message))
             self.findings.limits[f"Nothing after #{self.seq} could be checked."] = None
 

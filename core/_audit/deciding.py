@@ -1,5 +1,6 @@
 """Deciding each command again, and saying how the stored entry differs."""
 
+from contextlib import suppress
 from itertools import zip_longest
 from random import Random
 from typing import Any, NoReturn
@@ -108,12 +109,14 @@ def _lacking(throw: Throw) -> NoReturn:
 def how_it_differs(entry: Entry, events: tuple[Event, ...], name: Lexicon) -> str:
     """The first line that reads differently, or failing that the first value."""
     told = (narrate(one, name, detail=True) for one in (entry, replace(entry, events=events)))
-    for stored, right in zip_longest(*told):
-        if stored is None:
-            return f'It leaves out "{right.text}".'
-        if right is None or stored.text != right.text:
-            should = f'it should read "{right.text}"' if right else "nothing more happens"
-            return f'It reads "{stored.text}", but by the rules {should}.'
+    # Events that are wrong enough can't be told.
+    with suppress(LookupError, ValueError, RuntimeError):
+        for stored, right in zip_longest(*told):
+            if stored is None:
+                return f'It leaves out "{right.text}".'
+            if right is None or stored.text != right.text:
+                should = f'it should read "{right.text}"' if right else "nothing more happens"
+                return f'It reads "{stored.text}", but by the rules {should}.'
     for event, other in zip(entry.events, events, strict=False):
         if event != other:
             return _first_difference(event_name(event), *msgspec.to_builtins([event, other]))

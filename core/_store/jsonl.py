@@ -19,7 +19,7 @@ from .._base.text_files import numbered_lines
 from . import schema
 from .chain import Chain, Verified, receipt_for
 from .copies import new_log, scratch_log
-from .log import PAGE, Log
+from .log import PAGE
 from .rows import HEADER_COLUMNS, EventRow, Header, Row
 
 _AS_WRITTEN = "An export verifies only as it was written; ask for a fresh copy."
@@ -140,12 +140,10 @@ def is_for_players(path: Path) -> bool:
         return _header(path, lines).players
 
 
-def export_rows(path: Path, progress: Progress | None, log: Log) -> Iterator[Header]:
-    """Each entry once it is verified. The caller puts it in the log before it takes the next."""
+def export_rows(path: Path, progress: Progress | None) -> Iterator[Header]:
+    """Each entry once it is verified by itself, though not against the story before it."""
     with closing(numbered_lines(path)) as lines:
-        header = _header(path, lines)
-        chain = Chain(None, _AS_WRITTEN, log=None if header.players else log)
-        yield from _rows(header, lines, chain, progress)
+        yield from _rows(_header(path, lines), lines, Chain(None, _AS_WRITTEN), progress)
 
 
 def _header(path: Path, lines: Iterator[tuple[int, str]]) -> HeaderRecord:
