@@ -27,7 +27,7 @@ class Retired(Struct, frozen=True):
     def plus(self, character: Character) -> "Retired":
         if len(self.recent) < _BATCH + _KEPT_AT_HAND:
             return Retired((*self.recent, character), self.packed)
-        batch = zlib.compress(msgspec.msgpack.encode(self.recent[:_BATCH]))
+        batch = zlib.compress(msgspec.json.encode(self.recent[:_BATCH]))
         return Retired((*self.recent[_BATCH:], character), (*self.packed, batch))
 
     @property
@@ -74,7 +74,7 @@ class Screened(Retired, frozen=True, kw_only=True):
 
 
 def _unpack(batch: bytes) -> tuple[Character, ...]:
-    return msgspec.msgpack.decode(zlib.decompress(batch), type=tuple[Character, ...])
+    return msgspec.json.decode(zlib.decompress(batch), type=tuple[Character, ...])
 
 
 @lru_cache(maxsize=1024)

@@ -118,7 +118,11 @@ class Sense:
             case e.CharacterAdded():
                 _require(bool(ID_PATTERN.fullmatch(event.who)), "a character's id is none")
             case e.ContestDecided():
-                _require(event.degree >= 0, "a contest is won by less than nothing")
+                missed = any(roll.difficulty for roll in entry.of(e.Rolled))
+                ended = bool(event.winner or event.standoff or missed)
+                _require(ended and event.degree >= 0, "its contest has no outcome")
+            case e.EpisodeBegan(number) | e.FightStarted(number):
+                _require(abs(number) < 2**63, "its number is none")
             case HistoryEvent():
                 numbers = (getattr(event, name, 1) for name in ("entry", "shown"))
                 _require(all(0 < seq < max(entry.seq, 2) for seq in numbers), "it names no entry")

@@ -122,7 +122,7 @@ class Snapshots:
     def decode(self, snapshot: Snapshot, projector: Projector[_S]) -> _S | None:
         try:
             data = zlib.decompress(snapshot.state)
-            # The first release packed plugins' states too. No msgpack map begins like JSON.
+            # Format 1 has them as msgpack, in which no map begins like JSON.
             decode = msgspec.json.decode if data[:1] in b"{[" else msgspec.msgpack.decode
             state = decode(data, type=projector.type)
             return cast(_S, self.batches.bring_back(state)) if isinstance(state, State) else state
@@ -139,12 +139,9 @@ class Snapshots:
             self._save(projector, seq, state)
 
     def _save(self, projector: Projector[Any], seq: int, state: object) -> None:
-        if isinstance(state, State):
-            data = msgspec.msgpack.encode(self.batches.put_away(state))
-        else:
-            # It has been checked as JSON, which holds more: whole numbers of any size.
-            data = msgspec.json.encode(state)
-        data = zlib.compress(data, level=1)
+        state = self.batches.put_away(state) if isinstance(state, State) else state
+        # As JSON, like the events that it comes from: msgpack has no room for a huge number.
+        data = zlib.compress(msgspec.json.encode(state), level=1)
         entry_hash = self._log.hash_of(seq) or ""
         snapshot = Snapshot(projector.name, seq, projector.version, entry_hash, "", data)
         snapshot.checksum = snapshot.true_checksum()

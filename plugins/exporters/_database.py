@@ -68,7 +68,7 @@ def _insert(db: Database, records: Iterable[Record]) -> None:
             by_table[name].append(tuple(map(_storable, row)))
         for name, rows in by_table.items():
             slots = ", ".join("?" * len(rows[0]))
-            db.conn.executemany(f'INSERT INTO "{name}" VALUES ({slots})', rows)
+            db.conn.executemany(f'INSERT OR IGNORE INTO "{name}" VALUES ({slots})', rows)
 
 
 def _storable(value: object) -> object:

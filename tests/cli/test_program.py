@@ -32,7 +32,8 @@ def test_the_demo_plays_a_fight_and_what_it_suggests_works(program, folder):
     suggestions = [line.partition("#")[0] for line in out.split("Try next\n")[1].splitlines()]
     assert len(suggestions) > 3
     for line in suggestions:
-        program(shlex.split(line)[1:])
+        # That one would serve until it is stopped, and has tests of its own.
+        program([*shlex.split(line)[1:], *["--help"] * ("serve" in line)])
     program("verify")
     assert "fudge -c demo-2.fudge show" in program("demo").out
     assert "already exists" in program("demo demo.fudge", status=1).err

@@ -103,7 +103,8 @@ def read_everything(campaign, players, rng):
 )
 def test_whatever_verifies_restores_and_can_be_read_in_every_view(folder, export):
     verified = 0
-    for seed in range(FORGERIES):
+    # The last three each found a fault in the first release's export.
+    for seed in [*range(FORGERIES), 698, 1159, 2282]:
         rng, lines = Random(seed), records(export)
         mutate(lines, rng)
         with suppress(TypeError, KeyError):
