@@ -127,7 +127,7 @@ def overview_of(vantage: Vantage, names: tuple[str, ...], at: int | None) -> Ove
         episode=state.episode,
         episode_title=state.episode_title,
         points_in_play=points_in_play(rules),
-        fight=_fight_status(vantage, state, name),
+        fight=_fight_status(state, name),
         characters=tuple(one for one in sheets if names or not one.template),
         unavailable=tuple(unavailable),
         templates=tuple(one for one in sheets if one.template and not names),
@@ -204,14 +204,13 @@ def _next_round(character: Character, state: State, name: Namer) -> str | None:
     return "; ".join(words) or None
 
 
-def _fight_status(vantage: Vantage, state: State, name: Callable[[str], str]) -> FightStatus | None:
+def _fight_status(state: State, name: Callable[[str], str]) -> FightStatus | None:
     if (fight := state.fight) is None:
         return None
     undeclared = (
         who
         for who in fight.fighters
-        if _is_open(vantage, state.characters[who])
-        and not (
+        if not (
             declaration_of(fight, who) or who in fight.unready or state.characters[who].helpless
         )
     )

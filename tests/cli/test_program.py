@@ -141,8 +141,15 @@ def test_a_roll_imports_nothing_heavy(fudge):
         text=True,
     )
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "sqlite_utils" in imported
-    assert not imported & {"structlog", "jinja2", "prompt_toolkit", "wcwidth"}
+    assert "pluggy" in imported
+    assert not imported & {
+        "sqlite_utils",
+        "starlette",
+        "structlog",
+        "jinja2",
+        "prompt_toolkit",
+        "wcwidth",
+    }
 
 
 def test_a_round_in_which_nobody_acts_says_so(duel):
