@@ -61,8 +61,9 @@ class _Receipt(Struct):
 
 
 async def _receipt(request: Request) -> Response:
-    receipt = (await json_body(request, _Receipt)).receipt
-    return json_response({"held": await seated(request, lambda seat: seat.view().holds(receipt))})
+    """Asked of the whole log, since the seat may have seen it on another branch."""
+    receipt, campaign = (await json_body(request, _Receipt)).receipt, table_of(request).campaign
+    return json_response({"held": await seated(request, lambda _: campaign.view().holds(receipt))})
 
 
 async def _static(request: Request) -> Response:

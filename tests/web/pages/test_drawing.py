@@ -50,6 +50,20 @@ def test_a_players_form_has_only_what_a_player_may_set(live):
     form(live.client("spectator"), "roll", status=403)
 
 
+@pytest.mark.parametrize(("typed", "shown"), [("Good", "Good"), ("good", "good"), (2, "Great")])
+def test_changing_an_entry_keeps_its_difficulty(live, typed, shown):
+    html = form(live.client("narrator"), "roll", given={"vs": typed}, replaces=2)
+    assert re.findall(r"selected>(\w+)", html) == [shown]
+
+
+def test_a_receipt_seen_on_another_branch_is_still_held(fudge, live):
+    zoe = live.client("Zoë")
+    fudge.script("branch dream\nnote Zzz")
+    receipt = fudge.json("receipt")["receipt"]
+    held = [zoe.post("pages/receipt", json={"receipt": one}).json() for one in (receipt, "2-0f")]
+    assert held == [{"held": True}, {"held": False}]
+
+
 class Pray(Command, frozen=True):
     """Ask a god for help."""
 

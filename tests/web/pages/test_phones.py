@@ -147,8 +147,9 @@ def test_every_tab_fits_320_pixels_has_labels_and_keeps_text_as_text(fudge, live
     fudge(["episode", HOSTILE])
     fudge.script("fight start party <b>*\nattack <b>* Zoë\nround --dice Zoë=-4 --dice <b>*=0")
     unlabelled = """() => [...document.querySelectorAll("button, a, input, select, textarea, img")]
-        .filter((one) => one.getClientRects().length)
-        .filter((one) => !(one.innerText || one.ariaLabel || one.labels?.length || one.alt))
+        .filter((one) => one.checkVisibility())
+        .filter((one) => !(one.ariaLabel || one.labels?.length || one.alt))
+        .filter((one) => !(one.matches("a, button") && one.innerText))
         .map((one) => one.outerHTML)"""
     for seat in ("Zoë", "narrator"):
         page = sit(live, seat).page

@@ -12,6 +12,7 @@ let asked = null;
 let changes = {};
 let timer;
 let latest = 0;
+let forecasts = Promise.resolve();
 
 const paragraph = (textContent, className = "") => Object.assign(document.createElement("p"), { textContent, className });
 
@@ -48,7 +49,9 @@ export async function openForm(request) {
   dialog.scrollTop = 0;
   // A phone's keyboard would cover the buttons that may be all that is needed.
   const first = one(".fields > :first-child > :is(input, textarea), .fields > :first-child .pair .value", content);
-  (first && !first.value ? first : one("footer button", content)).focus({ preventScroll: true });
+  const needed = one("[data-forecast=needed]", content) !== null;
+  one("footer > button", content).disabled = needed;
+  (first && !first.value ? first : one(needed ? "[data-close]" : "footer > button", dialog)).focus({ preventScroll: true });
   forecast(one("form", content));
 }
 
@@ -104,9 +107,14 @@ export async function edited(form, input) {
 }
 
 // Shows a roll's odds, or what a correction would do. That must be seen before it is done.
-async function forecast(form) {
-  if (!form.dataset.forecast) return;
-  const [mine, needed] = [++latest, form.dataset.forecast === "needed"];
+// A fight's odds are slow, so one is asked at a time, and none for a form that has moved on.
+function forecast(form) {
+  const mine = ++latest;
+  if (form.dataset.forecast) forecasts = forecasts.then(() => mine === latest && foretell(form, mine));
+}
+
+async function foretell(form, mine) {
+  const needed = form.dataset.forecast === "needed";
   let [text, notices, refusal] = ["", [], null];
   try {
     const reading = "sheets" in form.dataset && (await readSheets(form));

@@ -53,7 +53,7 @@ export function filledIn(form) {
   return given;
 }
 
-// The label of the first field that must be filled in and is not.
+// The first field that must be filled in and is not.
 export function missing(form) {
   const given = filledIn(form);
   return all("[data-required]", form).find((field) => !(field.dataset.field in given));
