@@ -14,9 +14,14 @@ def rolls(fudge):
 
 def test_a_double_tap_and_a_lost_answer_each_act_once(fudge, live, sit):
     zoe = sit(live, "Zoë")
-    zoe.button("Sword Great").dblclick(delay=100)
-    expect(zoe.tray).to_contain_text("Zoë · Sword")
-    zoe.page.wait_for_timeout(500)
+    # Two taps of one instant, the second of which is delivered after the first has been answered.
+    taps = zoe.page.evaluate_handle(
+        "[1, 2].map((detail) => new MouseEvent('click', {bubbles: true, detail}))"
+    )
+    for _ in range(2):
+        zoe.button("Sword Great").evaluate("(one, taps) => one.dispatchEvent(taps.shift())", taps)
+        expect(zoe.tray).to_contain_text("Zoë · Sword")
+        expect(zoe.page.locator(".busy")).to_have_count(0)
     assert rolls(fudge) == 1
 
     def lose_the_answer(route):
