@@ -33,11 +33,12 @@ examples: .venv/dev
 	build/examples/bin/pytest -q examples
 
 # An editable install starts more slowly than a real one, so this has its own environment too.
+# `make bench ONLY="startup odds"` takes just those measures.
 bench:
+	rm -rf build/lib
 	$(PYTHON) -m venv --clear build/bench
 	build/bench/bin/pip install --quiet '.[bench]'
-	build/bench/bin/python benchmarks/bench.py
-	build/bench/bin/python benchmarks/table.py
+	build/bench/bin/python benchmarks/bench.py $(ONLY)
 
 # Rewrites the command reference and the tutorial's output from what the program prints.
 docs: .venv/dev

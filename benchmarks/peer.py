@@ -7,6 +7,8 @@ from typing import Any
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
+_EXTRA = 3
+
 
 class Story(Aggregate):
     def __init__(self) -> None:
@@ -26,9 +28,14 @@ class Peer:
             raw = connection._sqlite_conn
             wanted = "wal" if wal else "delete"
             assert raw.execute(f"PRAGMA journal_mode = {wanted}").fetchone()[0] == wanted
-            assert raw.execute("PRAGMA synchronous").fetchone()[0] == 2, "not FULL"
+            raw.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
         self._story = Story()
         self._application.save(self._story)
+
+    def is_durable(self) -> bool:
+        """Whether its pool still hands out the connection that was given our setting."""
+        with self._application.factory.datastore.get_connection(commit=False) as connection:
+            return connection._sqlite_conn.execute("PRAGMA synchronous").fetchone()[0] == _EXTRA
 
     def save(self, events: Iterable[dict[str, Any]]) -> None:
         """One transaction on the aggregate in hand, with no look at the database first."""

@@ -1,27 +1,24 @@
-"""Measure the live table against its targets, and print a Markdown table."""
+"""The live table, against a bare server."""
 
-import argparse
 import json
-import os
 import re
-import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import campaigns
-from timing import machine, program, race
+from files import LARGE, SMALL, Files
+from report import Row, at_most, under
+from timing import program, race
 
 from fudgelog.core import Campaign
 from fudgelog.core.commands import Add
 
 TAP = json.dumps({"type": "roll", "who": "Zoë", "trait": "Climbing"})
-SMALL, SPECTATORS = 10_000, 200
+SPECTATORS = 200
 STREAMS = {"page": "/pages/line", "JSON": "/api/events?state=1"}
 
 
@@ -74,15 +71,8 @@ def _next_view(stream: HTTPResponse) -> int:
     return len(data)
 
 
-def seated(
-    stack: ExitStack, scratch: Path, kept: Path, route: str, events: int
-) -> tuple[Table, int]:
+def seated(stack: ExitStack, path: Path, route: str) -> tuple[Table, int]:
     """A table of the Narrator and seven players, and the mean size of their views."""
-    if not (original := kept / f"{events}.fudge").exists():
-        print(f"playing {events:,} events", file=sys.stderr)
-        campaigns.play(scratch / "draft", events)
-        shutil.move(scratch / "draft", original)
-    path = shutil.copy(original, Path(tempfile.mkdtemp(dir=scratch)))
     with Campaign(path) as campaign:
         for name in ("Ada", "Bo", "Cy", "Dee"):
             campaign.execute(Add(name, like="Zoë"))
@@ -91,46 +81,24 @@ def seated(
     return table, sum(table.watch(route, token) for token in tokens) // len(tokens)
 
 
-def measure(stack: ExitStack, scratch: Path, kept: Path, form: str, large: int) -> Iterator[str]:
-    route = STREAMS[form]
-    small, size = seated(stack, scratch, kept, route, SMALL)
-    long, _ = seated(stack, scratch, kept, route, large)
+def live_table(files: Files) -> Iterator[Row]:
+    for form, route in STREAMS.items():
+        with ExitStack() as stack:
+            yield from _measure(stack, files, form, route)
+
+
+def _measure(stack: ExitStack, files: Files, form: str, route: str) -> Iterator[Row]:
+    small, size = seated(stack, files.campaign(SMALL), route)
+    long, _ = seated(stack, files.campaign(LARGE), route)
     peer = Path(__file__).with_name("bare_table.py")
-    bare = Table(stack, [sys.executable, str(peer), str(scratch / f"{form}.db"), str(size)])
+    bare = Table(stack, [sys.executable, str(peer), str(files.new()), str(size)])
     for _ in range(8):
         bare.watch(route, "")
     took = race({table: table.tap for table in (small, long, bare)}, 200)
     what = f"From a tap until eight seats have their {form}"
-    yield _row(f"{what} of {size:,} bytes, against a bare server", took[small], took[bare], 5)
-    yield _row(f"The same at {large:,} events, against {SMALL:,}", took[long], took[small], 1.5)
+    yield at_most(f"{what} of {size:,} bytes, against a bare server", took[small], took[bare], 5)
+    yield at_most(f"The same at {LARGE:,} events, against {SMALL:,}", took[long], took[small], 1.5)
     for _ in range(SPECTATORS):
         small.watch(route, small.ready["spectator"])
     race({small: small.tap}, 50)
-    verdict = "met" if (used := small.megabytes()) < 150 else "MISSED"
-    yield f"| With {SPECTATORS} spectators of the {form}, memory | {used:.0f} MB | | | under 150 MB: {verdict} |"
-
-
-def _row(what: str, ours: float, other: float, limit: float) -> str:
-    verdict = "met" if ours / other <= limit else "MISSED"
-    figures = f"{ours * 1000:.3g} ms | {other * 1000:.3g} ms | {ours / other:.2f}"
-    return f"| {what} | {figures} | at most {limit}: {verdict} |"
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--keep", type=Path, help="a folder in which to keep the campaigns")
-    parser.add_argument("--large", type=int, default=1_000_000, help="the long one's events")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_STATE_HOME"] = folder
-        (kept := options.keep or Path(folder)).mkdir(exist_ok=True)
-        print(f"{machine()}\n\n| Measure | fudgelog | Compared with | Ratio | Target |")
-        print("|---|---|---|---|---|")
-        for form in STREAMS:
-            with ExitStack() as stack:
-                for row in measure(stack, Path(folder), kept, form, options.large):
-                    print(row, flush=True)
-
-
-if __name__ == "__main__":
-    main()
+    yield under(f"With {SPECTATORS} spectators of the {form}, memory", small.megabytes(), 150)

@@ -28,18 +28,23 @@ def program(name: str, *arguments: object) -> list[str]:
 
 
 def run(command: list[str]) -> None:
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 0, f"{command} failed: {done.stderr}"
 
 
-def peak_megabytes(command: list[str]) -> float:
-    """Measured from a small parent: a child's peak starts at the size of the process it left."""
+def watched(command: list[str]) -> tuple[float, float]:
+    """The seconds and peak megabytes of one run.
+
+    Measured from a small parent: a child's peak starts at the size of the process it left.
+    """
     watcher = (
-        "import resource, subprocess, sys;"
+        "import resource, subprocess, sys, time; start = time.perf_counter();"
         "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+        "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    peak = int(subprocess.check_output([sys.executable, "-c", watcher, *command]))
-    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+    printed = subprocess.check_output([sys.executable, "-c", watcher, *command])
+    seconds, peak = map(float, printed.split())
+    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def machine() -> str:
