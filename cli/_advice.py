@@ -62,7 +62,9 @@ ADVICE = {
     "other-medical-skill": "--trait names another.",
     "players-export": "Restore from one made without --players.",
     "plugin-failed": "Mend it, or play on without it: `fudge plugins disable {plugin}`.",
-    "plugin-missing": "Install it, or play on without it: `fudge plugins disable {plugin}`.",
+    "plugin-missing": (
+        "Install it with `{install}`, or play on without it: `fudge plugins disable {plugin}`."
+    ),
     "points-off": "`rule fudge-points=on` brings them in.",
     "retired": "`undo` or `add` brings someone back.",
     "rules-have-changed": (
@@ -84,7 +86,12 @@ ADVICE = {
 
 
 def hint_for(error: FudgeError) -> str:
-    return ADVICE.get(error.code, "{hint}").format(hint=error.hint, **error.details).strip()
+    advice, details = ADVICE.get(error.code, "{hint}"), dict(error.details)
+    if "{install}" in advice:
+        from ._installer import install_hint
+
+        details["install"] = install_hint()
+    return advice.format(hint=error.hint, **details).strip()
 
 
 def with_advice(warning: str) -> str:

@@ -1,5 +1,6 @@
 """`fudge plugins`: list, enable, disable and start them."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -45,17 +46,16 @@ def plugins(ctx: click.Context) -> None:
 @click.argument("folder", type=FILE)
 def new_plugin(session: Session, folder: Path) -> None:
     """Write an installable plugin with a passing test. It is named after the folder."""
-    import shlex
-
+    from .._installer import steps_to_develop
     from .._scaffold import write_plugin
 
-    name, quoted = write_plugin(folder), shlex.quote(str(folder.absolute()))
-    session.report(
-        {"plugin": name, "folder": safe_path(folder)},
-        f"Wrote the plugin {name} in {folder}. Next:",
-        f"  pip install -e {quoted} pytest",
-        f"  pytest {quoted}",
-        f"  fudge plugins enable {name}",
+    name = write_plugin(folder)
+    steps = [*steps_to_develop(folder.absolute()), f"fudge plugins enable {name}"]
+    lines = [f"Wrote the plugin {name} in {folder}. Next:", *(f"  {step}" for step in steps)]
+    # Not wrapped, so that each can be copied whole.
+    session.result(
+        lambda: {"plugin": name, "folder": safe_path(folder)},
+        lambda: (part for line in lines for part in wrapped(line, sys.maxsize)),
     )
 
 
