@@ -5,6 +5,7 @@ The commands are in `fudgelog.core.commands`, and a test helper in `fudgelog.cor
 
 from ._base.errors import Conflict, DamagedLog, FudgeError, PluginFault, Refusal
 from ._base.progress import Progress
+from ._base.state_folder import state_folder
 from ._base.text_files import read_text
 from ._base.version import VERSION
 from ._campaign import Campaign, audit_file, verify_file
@@ -81,5 +82,6 @@ __all__ = [
     "parse_level",
     "read_text",
     "secretly",
+    "state_folder",
     "verify_file",
 ]

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from fudgelog.core import Campaign, Refusal, Role
+from fudgelog.core import Campaign, Refusal, Role, state_folder
 from fudgelog.projections import MAIN_BRANCH
 
 from ._refusals import Refused
@@ -56,7 +56,7 @@ class Tickets:
         # A new campaign that takes an old one's file name must not honour its links.
         identity = f"{campaign.path and campaign.path.resolve()} {first.time} {view.title}"
         self.campaign_id = sha256(os.fsencode(identity)).hexdigest()[:16]
-        self._path = _state_folder() / f"{self.campaign_id}.json"
+        self._path = state_folder() / "tables" / f"{self.campaign_id}.json"
         self._stored = _Stored(view.branch, {})
         self.reload()
         if self.branch not in view.branches():
@@ -127,9 +127,3 @@ class Tickets:
                 "The Narrator can free some space, or name another folder in XDG_STATE_HOME.",
             ) from error
         self._stored = stored
-
-
-def _state_folder() -> Path:
-    return (
-        Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state") / "fudgelog/tables"
-    )
