@@ -17,6 +17,7 @@ from fudgelog.core import commands as core
 
 from ._advice import hint_for
 from ._command import json_option
+from ._console import prepare_streams, reader_left
 from ._derive import derive
 from ._names import CORE_PREFIX, KEPT_WORDS
 from ._parameters import NUMBER
@@ -197,10 +198,7 @@ def attempt(session: Session, action: Callable[[], object]) -> int:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """The `fudge` program."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            # JSON and exports are UTF-8 whatever the locale; a terminal keeps its own encoding.
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    prepare_streams()
     session = Session()
     settings = {"obj": session, "help_option_names": ["--help", "-h"], "max_content_width": 100}
     try:
@@ -208,7 +206,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except OSError as error:
         # Python flushes again on the way out, and would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0 if isinstance(error, BrokenPipeError) else 1
+        status = 0 if reader_left(error) else 1
         if status:
             session.tell(f"Error: {error}.", "harm")
             session.tell("Nothing is half written; `fudge log` shows what is there.")

@@ -1,8 +1,12 @@
 """Files as arguments, and their names in output."""
 
+import os
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
+
+from fudgelog.core import Refusal
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -11,6 +15,26 @@ def campaigns_here() -> list[Path]:
     """macOS keeps `._NAME` beside each file on a stick or a share."""
     found = Path().glob("*.fudge")
     return sorted(one for one in found if one.is_file() and not one.name.startswith("._"))
+
+
+def expanded(paths: Iterable[Path]) -> tuple[Path, ...]:
+    """Fill in `~`, `*` and `?`, which no shell does for Windows, a script or the prompt."""
+    return tuple(file for path in paths for file in _matches(path))
+
+
+def _matches(path: Path) -> list[Path]:
+    if os.path.lexists(path):
+        return [path]
+    path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for an unknown user)
+    if not {"*", "?"} & set(str(path)):
+        return [path]
+    from glob import glob
+
+    # Unlike Path's, this leaves out hidden files. Word keeps `~$NAME` beside an open one.
+    found = map(Path, glob(str(path).replace("[", "[[]")))  # noqa: PTH207
+    if files := sorted(one for one in found if one.is_file() and not one.name.startswith("~$")):
+        return files
+    raise Refusal(f"No file matches {path}.", code="not-found")
 
 
 def how_to_use(path: Path) -> str:

@@ -16,6 +16,7 @@ from fudgelog.events import to_json
 from fudgelog.projections import MAIN_BRANCH
 
 from ._advice import with_advice
+from ._console import ascii_json, may_be_recoded, obeys_escape_codes
 from ._paths import campaigns_here
 from ._terminal import paint, safe, screen_width, wrapped
 
@@ -24,7 +25,8 @@ Write = Callable[[str, bool], None]
 
 
 def _print(line: str, message: bool) -> None:
-    click.echo(line, err=message)
+    plain = "\x1b" in line and not obeys_escape_codes(2 if message else 1)
+    click.echo(line, err=message, color=False if plain else None)
 
 
 class Session:
@@ -75,7 +77,8 @@ class Session:
     def result(self, data: Callable[[], object], text: Callable[[], Iterable[str]]) -> None:
         """Print a result, making only the form that was asked for."""
         if self.json:
-            self.say(to_json(msgspec.to_builtins(data(), enc_hook=str, str_keys=True)))
+            line = to_json(msgspec.to_builtins(data(), enc_hook=str, str_keys=True))
+            self.say(ascii_json(line) if may_be_recoded() else line)
         else:
             for line in text():
                 self.say(line)

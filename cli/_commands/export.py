@@ -8,15 +8,17 @@ from pathlib import Path
 
 import click
 
-from fudgelog.core import Campaign
+from fudgelog.core import Campaign, Exporter
 
 from .._command import command, players_option
+from .._console import ascii_json, may_be_recoded
 from .._parameters import NUMBER, Word
 from .._paths import FILE, safe_path
 from .._session import Session
 from .._terminal import safe
 
 _NARRATORS_COPY = "This is the Narrator's copy, secrets and all. For the players, add --players."
+_RECODED = "In Windows PowerShell, > and | spoil all but plain English letters. -o FILE is safe."
 
 
 @command("html --players -o recap.html", alone=True)
@@ -65,7 +67,7 @@ def export(
         elif session.json:
             session.report(facts | {"content": output.read_text("utf-8")})
         else:
-            _copy_to_stdout(session, output)
+            _copy_to_stdout(session, output, exporter)
 
 
 def _files_in(folder: Path) -> set[tuple[str, int]]:
@@ -73,11 +75,16 @@ def _files_in(folder: Path) -> set[tuple[str, int]]:
     return {(file.name, file.lstat().st_ino) for file in folder.glob("*")}
 
 
-def _copy_to_stdout(session: Session, path: Path) -> None:
+def _copy_to_stdout(session: Session, path: Path, exporter: Exporter) -> None:
     if sys.stdout.isatty():
         with path.open(encoding="utf-8", errors="replace") as text:
             for line in text:
                 session.say(safe(line.rstrip("\n")))
+    elif may_be_recoded() and exporter.suffix.endswith((".json", ".jsonl")):
+        with path.open(encoding="utf-8", newline="") as text:
+            sys.stdout.buffer.writelines(ascii_json(line).encode() for line in text)
     else:
+        if may_be_recoded():
+            session.warn(_RECODED)
         with path.open("rb") as data:
             shutil.copyfileobj(data, sys.stdout.buffer)

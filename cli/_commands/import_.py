@@ -10,7 +10,7 @@ from fudgelog.core.commands import Import
 from fudgelog.projections import Line, counted
 
 from .._command import command, why_option
-from .._paths import FILE
+from .._paths import FILE, expanded
 from .._performing import execute
 from .._session import Session
 from .._terminal import story_text
@@ -43,6 +43,7 @@ def import_(
     From another campaign's file it takes the templates, or whoever --only names.
     All the files make one entry, so one `undo` removes them.
     """
+    files = expanded(files)
     readings = [session.campaign.read_sheets(file, encoding=encoding, only=only) for file in files]
     sheets = tuple(sheet for reading in readings for sheet in reading.sheets)
     unread = [line for reading in readings for line in reading.unread]

@@ -23,6 +23,11 @@ MOST_LINES = 1_000_000
 LONGEST_LINE = 100_000
 
 _QUOTED_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'[^']*'|\\.)|(?:^|\s)#.*""")
+_PART = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.|\S""")
+_WORD = re.compile(f"(?:{_PART.pattern})+")
+# Nobody escapes a letter, a dot, or the star of *.txt.
+_SEPARATOR = re.compile(r"\\([\w.]|\*\.)")
+_BACKSLASH = re.compile(r"""\\\\|\\(?!["' ])""")
 
 
 @command("evening.txt", alone=True)
@@ -62,9 +67,22 @@ def split_line(line: str) -> list[str]:
     if not re.search(r"""['"\\#]""", line):
         return line.split()
     try:
-        return shlex.split(_QUOTED_OR_COMMENT.sub(lambda found: found[1] or "", line))
+        line = _QUOTED_OR_COMMENT.sub(lambda found: found[1] or "", line)
+        return shlex.split(_WORD.sub(_keep_separators, line))
     except ValueError as error:
         raise click.UsageError(f'{error}. Put a name like "O\'Neil" in double quotes.') from None
+
+
+def _keep_separators(word: re.Match[str]) -> str:
+    """In a word that reads as a Windows path, each backslash is itself."""
+    if not _SEPARATOR.search(word[0].replace(r"\\", "")):
+        return word[0]
+    return _PART.sub(_doubled, word[0])
+
+
+def _doubled(part: re.Match[str]) -> str:
+    """Between single quotes a backslash is safe already."""
+    return part[0] if part[0].startswith("'") else _BACKSLASH.sub(r"\g<0>\g<0>", part[0])
 
 
 @contextmanager
