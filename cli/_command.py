@@ -6,7 +6,10 @@ from typing import Any
 
 import click
 
+from ._known import Known
 from ._session import Session
+from ._tokens import from_shell
+from ._words import Reading
 
 
 def _set_json(ctx: click.Context, param: click.Parameter, value: bool) -> None:
@@ -20,8 +23,43 @@ def json_option() -> click.Option:
     )
 
 
+def refuse_repeats(ctx: click.Context, args: list[str]) -> None:
+    """A second value must not quietly replace the first. Options that add up are let through."""
+    options = {
+        flag: one
+        for one in ctx.command.params
+        if isinstance(one, click.Option)
+        for flag in (*one.opts, *one.secondary_opts)
+    }
+    given: dict[click.Option, str] = {}
+    words = iter(args)
+    for word in words:
+        if word == "--" or (isinstance(ctx.command, click.Group) and not word.startswith("-")):
+            return
+        flag, joined, value = word.partition("=") if word[:2] == "--" else _short(word)
+        if (option := options.get(flag)) is None or option.count:
+            continue
+        if option.is_flag:
+            value = str(flag in option.opts)
+        elif not joined:
+            value = next(words, "")
+        if not option.multiple and given.setdefault(option, value) != value:
+            flags = " and ".join([option.opts[-1], *option.secondary_opts])
+            told = "are both given" if option.secondary_opts else "is given more than once"
+            raise click.UsageError(f"{flags} {told}. Choose one.", ctx)
+
+
+def _short(word: str) -> tuple[str, str, str]:
+    return word[:2], word[2:3], word[2:]
+
+
 class WithExample(click.Command):
     example = ""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing:
+            refuse_repeats(ctx, args)
+        return super().parse_args(ctx, args)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         words = ctx.command_path.removeprefix("fudge").strip()
@@ -30,7 +68,13 @@ class WithExample(click.Command):
 
 
 class FudgeCommand(WithExample):
-    """`alone` keeps a command out of scripts. `signed` lets `-1` be an argument."""
+    """`alone` keeps a command out of scripts. `signed` lets `-1` be an argument.
+
+    `spare` is the option that a number left over belongs to.
+    """
+
+    spare: str | None = None
+    from_plugin = False
 
     def __init__(
         self,
@@ -45,6 +89,10 @@ class FudgeCommand(WithExample):
         self.params.append(json_option())
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        session = ctx.ensure_object(Session)
+        if not ctx.resilient_parsing and (session.in_script or not session.at_prompt):
+            known = Known(lambda: session.campaign.view() if session.has_campaign() else None)
+            args = [token.text for token in Reading(self, known, from_shell(args)).words()]
         if self.signed:
             # With a true minus sign, click does not take it for an option.
             valued = {
@@ -57,7 +105,14 @@ class FudgeCommand(WithExample):
                 f"−{arg[1:]}" if re.fullmatch("-[0-9]+", arg) and before not in valued else arg
                 for before, arg in zip(["", *args], args, strict=False)
             ]
-        return super().parse_args(ctx, args)
+        # The words left over are kept, to refuse them with a better message than click's.
+        ctx.allow_extra_args = True
+        if (extra := super().parse_args(ctx, args)) and not ctx.resilient_parsing:
+            ctx.fail(
+                f"'{' '.join(extra)[:80]}' is left over. "
+                "Put words that belong together in double quotes; --help lists the options."
+            )
+        return extra
 
     def invoke(self, ctx: click.Context) -> Any:
         session = ctx.ensure_object(Session)

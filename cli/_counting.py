@@ -10,6 +10,7 @@ from fudgelog.core import Command
 
 from ._command import FudgeCommand
 from ._derive import build, parameters
+from ._known import Known
 from ._parameters import NAME, Word
 from ._performing import perform
 from ._session import Session
@@ -19,6 +20,8 @@ _COUNT = r"[0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5}"
 
 def counting(kind: type[Command], name: str) -> FudgeCommand:
     def callback(session: Session, /, words: tuple[str, ...], **values: Any) -> None:
+        if name == "give":
+            words = _with_receiver(session, words, values)
         count, item = _count_and_item(words)
         if count is not None and values["count"] is not None:
             raise click.UsageError("The count is given twice. Choose one.")
@@ -37,6 +40,24 @@ def counting(kind: type[Command], name: str) -> FudgeCommand:
         example=kind.example,
         signed=True,
     )
+
+
+def _with_receiver(
+    session: Session, words: tuple[str, ...], values: dict[str, Any]
+) -> tuple[str, ...]:
+    """`Kit 5 gold to Mara` and `5 gold to Mara` name the receiver last. The thing is returned."""
+    known, first = Known(session.campaign.view), values["who"]
+    found = re.fullmatch("(?:(.+) )?to (.+)", " ".join(words))
+    if not (found and known.is_somebody(found[2])) or values["giver"] is not None:
+        return words
+    # One word that a shell was told to keep whole is a thing: "letter to Mara".
+    if not (session.at_prompt or "to" in words):
+        return words
+    values["who"], thing = found[2], found[1] or ""
+    if thing and known.is_somebody(first):
+        values["giver"] = first
+        return (thing,)
+    return (f"{first} {thing}".strip(),)
 
 
 def _count_and_item(words: tuple[str, ...]) -> tuple[int | None, str]:

@@ -8,12 +8,14 @@ from typing import Any
 import click
 
 from fudgelog.core import Command, Field, Question, fields_of, secretly
-from fudgelog.core.commands import Note
+from fudgelog.core.commands import Award, Heal, Note, Raise
 
 from ._command import FudgeCommand
-from ._parameters import NUMBER, Spelled, Word, split_pair
+from ._parameters import NUMBER, Spelled, Word, each_pair, split_pair
 from ._performing import perform
 from ._session import Session
+
+_SPARE: dict[type[Command], str] = {Award: "--points", Heal: "--levels", Raise: "--by"}
 
 
 def derive(
@@ -33,7 +35,7 @@ def derive(
 
     fields, secrecy = fields_of(kind), _fields_of_a_secret(kind)
     rolls = then is perform and any(field.name == "dice" for field in fields)
-    return FudgeCommand(
+    derived = FudgeCommand(
         name,
         callback=callback,
         params=[
@@ -46,11 +48,17 @@ def derive(
         example=kind.example,
         signed=any(field.positional and field.shape in ("int", "float") for field in fields),
     )
+    derived.spare, derived.from_plugin = _SPARE.get(kind), not _is_ours(kind)
+    return derived
+
+
+def _is_ours(kind: type[Command]) -> bool:
+    return kind.__module__.startswith("fudgelog.")
 
 
 def _fields_of_a_secret(kind: type[Command]) -> list[Field]:
     """Any plugin's command can be secret, without declaring these."""
-    if kind.__module__.startswith("fudgelog.") or issubclass(kind, Question):
+    if _is_ours(kind) or issubclass(kind, Question):
         return []
     taken = {word for field in fields_of(kind) for word in (field.name, field.flag)}
     offered = (field for field in fields_of(Note) if field.name in ("secret", "secret_to"))
@@ -135,14 +143,14 @@ def build(kind: type[Command], values: dict[str, Any]) -> Command:
 
 
 def _mapping(field: Field, pairs: Sequence[str]) -> dict[str, Any]:
-    """Given twice for one key, numbers add up and lists grow."""
+    """Given twice for one key, numbers add up, lists grow, and text must agree."""
     mapping: dict[str, Any] = {}
-    for pair in pairs:
+    for pair in pairs if field.topic == field.values == "text" else each_pair(pairs):
         key, text = split_pair(pair, _metavar(field), left_optional=field.metavar.startswith("["))
         if field.values == "int":
             mapping[key] = mapping.get(key, 0) + NUMBER.convert(text, None, None)
         elif field.values == "list":
             mapping[key] = (*mapping.get(key, ()), text)
-        else:
-            mapping[key] = text
+        elif mapping.setdefault(key, text) != text:
+            raise click.UsageError(f"{key[:80]} is given more than once. Choose one.")
     return mapping

@@ -8,7 +8,8 @@ from fudgelog.core import Campaign, Command, Refusal
 
 from ._main import program, run_words
 from ._session import Session
-from ._words import join_names, tokenize
+from ._tokens import tokenize
+from ._words import prompt_words
 
 # The words that stand for several commands, and so are not the name of any one.
 _FAMILIES = ("fight", "spend")
@@ -38,7 +39,7 @@ def command_in(session: Session, line: str) -> Command:
     """As at the prompt, a name needs no quotes, which are awkward inside a quoted line."""
     root = click.Context(program, info_name="fudge", obj=session)
     tokens = tokenize(line.strip().removeprefix("fudge "))
-    words = [token.text for token in join_names(tokens, root, session.campaign.view())]
+    words = [token.text for token in prompt_words(tokens, root, session.campaign.view())]
     listening = Session(cast(Campaign, _Listener(session.campaign)))
     listening.in_script, listening.write = True, lambda line, message: None
     if words and words[0] in (*_FAMILIES, *session.campaign.commands()):

@@ -1,6 +1,7 @@
 """The kinds of word that a command takes. Completion and the prompt go by these."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
@@ -29,7 +30,7 @@ class Number(click.ParamType):  # type: ignore[type-arg]
     name = "integer"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        text = str(value).strip().replace("−", "-").removeprefix("#")
+        text = re.sub("[−–—]", "-", str(value).strip()).removeprefix("#")
         if not re.fullmatch(r"[+-]?[0-9]{1,18}", text):
             self.fail(f"{text[:40]!r} is not a whole number of a usable size.", param, ctx)
         return int(text)
@@ -46,6 +47,15 @@ class Spelled(click.Choice):  # type: ignore[type-arg]
 
 
 NUMBER, NAME, TEXT = Number(), Word("name"), Word("text")
+
+
+def each_pair(texts: Iterable[str]) -> Iterator[str]:
+    """`Sword=Great,Pistol=Good` is two pairs, but `Zoë,Odo=+1` is one."""
+    for text in texts:
+        while found := re.match(r"([^=]+=[^=]+?)(?:[,;]\s*|\s+)(?=[^\W\d][^=]*=)", text):
+            yield found[1]
+            text = text[found.end() :]
+        yield text.rstrip(",;")
 
 
 def split_pair(text: str, form: str, *, left_optional: bool = False) -> tuple[str, str]:

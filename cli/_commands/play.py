@@ -21,7 +21,8 @@ from .._main import attempt, program, run_words
 from .._session import Session
 from .._sheets import condition_of
 from .._terminal import safe, screen_width, width
-from .._words import Token, join_names, tokenize
+from .._tokens import Token, tokenize
+from .._words import prompt_words
 
 _STATUS_ROWS = 3
 
@@ -77,7 +78,7 @@ def _root(session: Session) -> click.Context:
 def _words(session: Session, line: str) -> list[Token]:
     tokens = tokenize(line)
     tokens = tokens[1:] if tokens[1:] and tokens[0].text == "fudge" else tokens
-    return join_names(tokens, _root(session), session.campaign.view())
+    return prompt_words(tokens, _root(session), session.campaign.view())
 
 
 def _terminal_reader(session: Session) -> Callable[[], str]:
@@ -114,7 +115,7 @@ class _Completer(Completer):
         line = document.text_before_cursor
         try:
             words = _words(self._session, line)
-        except FudgeError:
+        except (FudgeError, click.UsageError):
             return
         # A name with a space in it is finished before any next word is begun.
         between_words = not line or line.endswith(" ")

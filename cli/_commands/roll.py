@@ -11,7 +11,7 @@ from fudgelog.core import commands as c
 
 from .._command import FudgeCommand
 from .._derive import ask_option, build, parameters
-from .._parameters import NAME, Word, split_pair
+from .._parameters import NAME, Word, each_pair, split_pair
 from .._performing import perform
 from .._session import Session
 
@@ -57,6 +57,7 @@ def roll_command(who: str, trait: tuple[str, ...], values: dict[str, Any]) -> An
 
 
 def _dice(typed: tuple[str, ...]) -> str | dict[str, tuple[str, ...]] | None:
+    typed = tuple(each_pair(typed))
     pairs = [split_pair(text, "NAME=DICE", left_optional=len(typed) == 1) for text in typed]
     if len(pairs) == 1 and not pairs[0][0]:
         return pairs[0][1]

@@ -13,9 +13,13 @@ from .._terminal import paint, screen_width, wrapped
 
 def settings(pairs: tuple[str, ...]) -> dict[str, str]:
     """Split at the first `=`, since a value may have one and a key may not."""
+    found: dict[str, str] = {}
     for pair in pairs:
         split_pair(pair, "KEY=VALUE")
-    return dict(pair.split("=", 1) for pair in pairs)
+        key, value = pair.split("=", 1)
+        if found.setdefault(key, value) != value:
+            raise click.UsageError(f"{key[:80]} is given more than once. Choose one.")
+    return found
 
 
 @command("wound-table=track penalties=sum")

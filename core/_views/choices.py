@@ -18,6 +18,10 @@ def choices(vantage: Vantage, topic: str, about: Iterable[str]) -> list[str]:
         case "trait":
             found = [trait.name for one in _subjects(state, about) for trait in one.traits]
             found += filter(None, vantage.rulebook.rules_in(state)["attributes"].split(","))
+        case "attribute":
+            traits = (trait for one in state.characters.values() for trait in one.traits)
+            found = [trait.name for trait in traits if trait.kind == "attribute"]
+            found += filter(None, vantage.rulebook.rules_in(state)["attributes"].split(","))
         case "item":
             found = [it.name for one in _subjects(state, about) for it in one.items + one.dropped]
             found += [thing.name for one in _subjects(state, about) for thing in one.things]

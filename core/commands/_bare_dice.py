@@ -23,7 +23,7 @@ from .._table.secrets import Secret, SecretTo
 from .._table.table import Table
 from . import _options as option
 
-_BARE_DICE = re.compile(r"([0-9]{0,9})df(?:([+-][0-9]{1,9}))?")
+_BARE_DICE = re.compile(r"([0-9]{0,9})df((?:[+-][0-9]{1,9})*)")
 
 
 class RollDice(Command, frozen=True):
@@ -43,14 +43,14 @@ class RollDice(Command, frozen=True):
     secret_to: SecretTo = ()
 
     def decide(self, table: Table) -> list[Event]:
-        found = _BARE_DICE.fullmatch("".join(self.expression.lower().replace("−", "-").split()))
+        found = _BARE_DICE.fullmatch(re.sub("[−–—]", "-", "".join(self.expression.lower().split())))
         if not found:
             raise Refusal(
                 f"'{self.expression[:80]}' is not a roll of plain Fudge dice.",
                 "Write it like 4dF or 4dF+2. Other dice, 4dF.1 among them, are not in this game.",
                 code="invalid",
             )
-        count, bonus = int(found[1] or 1), int(found[2] or 0)
+        count, bonus = int(found[1] or 1), sum(map(int, re.findall("[+-][0-9]+", found[2])))
         if not 1 <= count <= limits.DICE:
             raise Refusal(
                 f"A roll has from 1 to {limits.DICE} dice, not {count:,}.", code="invalid"

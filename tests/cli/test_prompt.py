@@ -54,7 +54,7 @@ def session(fudge):
         ('fudge round --dice "Thug 1"=0', "round|--dice|Thug 1=0"),
         ("rule dice=rps rps-games=2", "rule|dice=rps|rps-games=2"),
         ("roll Zoë Sword Good", "roll|Zoë|Sword|Good"),
-        ("roll Zoë Sea Lore vs Good", "roll|Zoë|Sea Lore|vs|Good"),
+        ("roll Zoë Sea Lore vs Good", "roll|Zoë|Sea Lore|--vs|Good"),
         ("roll Zoë Luck ++0-", "roll|Zoë|Luck|++0-"),
         ("roll pat o'n bow", "roll|pat o'n|bow"),
         ('note He said "run" twice', 'note|He said "run" twice'),

@@ -1,0 +1,174 @@
+"""What is typed is understood or refused, in a shell, in a script and at the prompt alike."""
+
+import shutil
+
+import click
+import pytest
+from support.commands import every_command
+
+from fudgelog.core import Campaign
+
+CAST = """
+add Mara --skill Sword=Great --skill Running=Fair --weapon Sword
+add Brick
+add Doc --skill "First Aid=Great"
+add Kit --skill Running=Good
+add Thief --npc
+add Thug --count 2
+add "Cave Troll" --template
+wound Mara hurt
+give Kit 9 gold
+fight start party Thug*
+"""
+WAYS = {
+    "shell": lambda fudge, line, **options: fudge(line, **options),
+    "script": lambda fudge, line, **options: fudge.script(line, **options),
+    "prompt": lambda fudge, line, **options: fudge("play", stdin=line),
+}
+SAME = [
+    ("add Ada --skill Sword=Great,Pistol=Good", "add Ada --skill Sword=Great --skill Pistol=Good"),
+    ("add Ada --skill Sword=Great, Bow=Good", "add Ada --skill Sword=Great --skill Bow=Good"),
+    ("add Ada --skill Sword Great", "add Ada --skill Sword=Great"),
+    (
+        "add Ada Strength=Superb Bow=Good npc",
+        "add Ada --attr Strength=Superb --skill Bow=Good --npc",
+    ),
+    ("add Ada Bow Good", "add Ada --skill Bow=Good"),
+    ("add Rat count=3", "add Rat --count 3"),
+    ("edit Mara Kit Sword=Superb", "edit Mara Kit --skill Sword=Superb"),
+    ("add “Ada”", "add Ada"),
+    ("add ‘Old Tom’ --skill “Sea Lore”=Good", 'add "Old Tom" --skill "Sea Lore=Good"'),
+    ("note “The door is ajar” —secret", 'note "The door is ajar" --secret'),
+    ("roll Mara Brick Doc Kit Perception", "roll party Perception"),
+    ("roll Mara, Brick and Doc Luck", "roll Mara,Brick,Doc Luck"),
+    ("roll Mara Perception vs Good secret", "roll Mara Perception --vs Good --secret"),
+    ("roll Mara Luck --mod –1 --mod +3", "roll Mara Luck --mod 2"),
+    ("roll Mara Kit Luck --dice Mara=+1,Kit=0", "roll Mara,Kit Luck --dice Mara=+1 --dice Kit=0"),
+    ("call Mara Kit Luck against Great", "call Mara,Kit Luck --vs Great"),
+    ("raise Mara Kit Running 2", "raise Mara,Kit Running --by 2"),
+    ("award party 2", "award party --points 2"),
+    ("award Mara -1", "award Mara --points -1"),
+    ("contest Kit Thief Running", "contest Kit Running Thief Running"),
+    ("contest Kit Running Thief", "contest Kit Running Thief Running"),
+    ("contest Kit vs Thief Running", "contest Kit Running Thief Running"),
+    ("contest Kit Running vs Thief Luck vs Good", "contest Kit Running Thief Luck --vs Good"),
+    ("attack Mara, Kit Doc with hands", "attack Mara,Kit Doc --with hands"),
+    ("aim Mara at Kit", "aim Mara Kit"),
+    ("treat Mara by Doc", "treat Mara --by Doc"),
+    ("give Mara 5 gold from Kit", "give Mara gold --count 5 --from Kit"),
+    ("give Kit 5 gold to Mara", "give Mara gold --count 5 --from Kit"),
+    ("give 5 gold to Mara", "give Mara gold --count 5"),
+    ("mod Mara Kit –1 rounds 2", "mod Mara,Kit -1 --rounds 2"),
+    ("undo to 9", "undo --to 9"),
+]
+AT_THE_PROMPT = [
+    ("roll Gate guard Perception=Good", 'roll "Gate guard" Perception=Good'),
+    ("roll Gate guard First Aid=Good", 'roll "Gate guard" "First Aid=Good"'),
+    ("roll Gate guard Luck --level Good", 'roll "Gate guard" Luck=Good'),
+    ("roll Thug 1 Thug 2 Doc First Aid vs Good", 'roll "Thug*,Doc" "First Aid" --vs Good'),
+    ("contest Doc Thug 1 First Aid", 'contest Doc "First Aid" "Thug 1" "First Aid"'),
+    ("attack Thug 1 and Thug 2 Mara", "attack Thug* Mara"),
+    ("award Thug 2", 'award "Thug 2"'),
+    ("add Old Tom Luck=Good Sea Lore Great", 'add "Old Tom" Luck=Good "Sea Lore=Great"'),
+    ("add Alexander the Great", 'add "Alexander the Great"'),
+    ("note a secret about 3 doors", 'note "a secret about 3 doors"'),
+    ("wound Kit hurt --why fell by the well", 'wound Kit hurt --why "fell by the well"'),
+]
+
+
+@pytest.fixture
+def cast(fudge):
+    fudge.script(CAST)
+    return fudge
+
+
+def last_entry():
+    with Campaign("test.fudge") as campaign:
+        return campaign.seq, campaign.view().entry(campaign.seq).command
+
+
+def meant(cast, line):
+    """The entry that this line would write."""
+    shutil.copy("test.fudge", "before")
+    cast(line)
+    entry = last_entry()
+    shutil.copy("before", "test.fudge")
+    return entry
+
+
+@pytest.mark.parametrize(("typed", "plain"), SAME)
+def test_each_way_in_understands_it(cast, typed, plain):
+    expected = meant(cast, plain)
+    for way, say in WAYS.items():
+        result = say(cast, typed)
+        assert last_entry() == expected, (way, result)
+        shutil.copy("before", "test.fudge")
+
+
+@pytest.mark.parametrize(("typed", "plain"), AT_THE_PROMPT)
+def test_the_prompt_understands_it_without_quotes(cast, typed, plain):
+    expected = meant(cast, plain)
+    result = cast("play", stdin=typed)
+    assert last_entry() == expected, result
+
+
+@pytest.mark.parametrize(
+    ("line", "words", "status"),
+    [
+        ("roll Doc perc", "Did you mean Perception", 1),
+        ("roll Mara Brick", "No roll has been called for", 2),
+        ("roll Mara Brik Perception", "", 2),
+        ("roll Mara Sword Good", "--vs", 2),
+        ("add Ada --skill Bow=Good --skill Bow=Great", "Bow is given more than once", 2),
+        ("add Ada Sea Lore=Good", "double quotes", 2),
+        ("edit Mara --npc --pc", "--npc and --pc are both given", 2),
+        ("rule dice=rps dice=4dF", "dice is given more than once", 2),
+        ("branch rename main other", "left over", 2),
+        ("roll Mara Luck --dice +0—0—", "not a throw", 1),
+    ],
+)
+def test_each_way_in_refuses_it(cast, line, words, status):
+    before = last_entry()
+    for way, say in WAYS.items():
+        assert words in (said := say(cast, line, status=status).err) and "Error" in said, way
+        assert last_entry() == before
+
+
+def test_a_character_may_be_called_by_an_options_word(cast):
+    cast.script("add stun\nfight join stun")
+    assert "Mara attacks Kit and stun" in cast("attack Mara Kit stun").out
+
+
+def test_quotes_inside_a_shells_quotes_are_kept(cast):
+    assert "“Run away”" in cast(["note", "“Run away”"]).out
+
+
+def test_an_encounter_needs_no_quotes(cast):
+    assert "Cave Troll 2" in cast("play", stdin="odds fight party Cave Troll=2 --trials 10").out
+
+
+@pytest.mark.parametrize(
+    ("line", "performance"),
+    [
+        ("roll 4dF+2-1 --dice 0", 1),
+        ("roll 4dF–2 --dice 0", -2),
+        ("roll Kit Luck --dice +—0", -1),
+        ("roll Kit Luck --dice ——", -4),
+        ("roll Kit Luck --dice +—00", 0),
+        ("roll Kit Luck --dice —1", -1),
+    ],
+)
+def test_sums_and_long_dashes(cast, line, performance):
+    assert cast.json(line)["performance"] == performance
+
+
+def test_no_option_of_any_command_lets_a_second_value_replace_the_first(cast):
+    single = [
+        (words, option.opts[0])
+        for words, command in every_command()
+        for option in command.params
+        if isinstance(option, click.Option) and not (option.is_flag or option.multiple)
+    ]
+    assert len(single) > 25
+    for words, flag in single:
+        assert "more than once" in cast([*words, flag, "1", flag, "2"], status=2).err, words
