@@ -18,17 +18,21 @@ from fudgelog.events._codec import EVENT_TYPES
 
 MODULES = ("cli", "core", "core.commands", "core.results", "core.testing", "events", "projections")
 MADE_BY_THE_ENGINE = "Table View Outcome Preview Overview Standing Throw Fighter Round Strike"
+MODULES += ("core.discord", "web")
+MADE_BY_THE_ENGINE += " Field"
 WITH_JSON = """
 show|log|log 12|replay|stats|receipt|verify|rule|branch|diff 1 main|plugins|roll Zoë Luck
 odds roll Zoë Luck|odds contest Zoë Luck Odo Luck|contest Zoë Luck Odo Luck|spend Zoë boost
 treat Zoë --by Odo|episode|undo|redo|add Bo|fight start Zoë Odo|surprise Zoë Odo|attack Zoë Odo
 round --dry-run|odds round|odds fight --trials 10|round|backup copy.db|export jsonl -o x.jsonl
 restore x.jsonl x.db|rebuild|new y.db
+audit|roll party Luck|show Zoë
 """
 # The keys of these are names, levels and the like, or are events, which have facts of their own.
 DATA = """
 attributes skills performances wins with_fudge_point margins totals expected events
-command branches wounds_dealt wounds_taken points_spent action items ladder rolls down
+command branches wounds_dealt wounds_taken points_spent action items
+ladder rolls down
 """
 
 
