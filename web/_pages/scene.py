@@ -1,12 +1,21 @@
 """What is on a seat's screen at this moment. Its cost does not grow with the campaign."""
 
 from functools import cached_property
+from itertools import takewhile
 
 from msgspec import Struct
 
 from fudgelog.core import Seat, Standing
 from fudgelog.core.results import Option
-from fudgelog.events import CharacterAppeared, Declared, Entry, Rolled, RoundBegan, Undeclared
+from fudgelog.events import (
+    CharacterAppeared,
+    Declared,
+    Entry,
+    FightEnded,
+    Rolled,
+    RoundBegan,
+    Undeclared,
+)
 from fudgelog.projections import State, call_words
 
 _RECENT = 10
@@ -89,10 +98,11 @@ class Scene:
 
     @property
     def own_rolls(self) -> list[tuple[Standing, Entry]]:
-        """The latest roll of each of the seat's characters, if it is recent."""
+        """The latest roll of each of the seat's characters, if it is recent and still matters."""
         found = []
         for one in self.mine:
-            entries = filter(None, [*self._latest, self.roll])
+            recent = filter(None, [*self._latest, self.roll])
+            entries = takewhile(lambda entry: not entry.of(FightEnded), recent)
             if latest := next((entry for entry in entries if self.rolls_of(one, entry)), None):
                 found.append((one, latest))
         return found
@@ -102,11 +112,13 @@ class Scene:
         return [roll for roll in entry.of(Rolled) if roll.who == one.id]
 
     def card(self, one: Standing) -> Card:
+        undeclared = self.fight.undeclared if self.fight else ()
         return Card(
             one,
             calls=[call_words(call, self.view.ladder) for call in one.calls],
             points=self.overview.points_in_play and (one.fudge_points > 0 or not one.npc),
-            undeclared=self.fight is not None and one.name in self.fight.undeclared,
+            # Players can't know whether an NPC has declared.
+            undeclared=one.name in undeclared and (self.narrator or not one.npc),
             bystander=self.fight is not None and not one.fighting,
             unseen=self.narrator and not self._state.characters[one.id].appeared,
             narrators=self.narrator,

@@ -84,7 +84,7 @@ def test_a_fight(fudge, serve, sit):
     odo.press("Dodge")
     expect(narrator.page.locator("#helm")).to_contain_text("Everyone has declared")
     expect(wall.card("Odo")).to_contain_text("dodges")
-    expect(wall.card("Thug 2")).not_to_contain_text("attacks")
+    expect(wall.card("Thug 2")).not_to_contain_text(re.compile("attacks|declared"))
 
     narrator.open("Real dice")
     for name, dice in {"Zoë": "+000", "Odo": "+4", "Thug 1": "0", "Thug 2": "banana"}.items():
