@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NEW_ENOUGH := import sys; sys.version_info >= (3, 11) or sys.exit(1)
 
 .PHONY: table demo test lint examples bench docs
 
@@ -44,14 +45,21 @@ bench:
 docs: .venv/dev
 	REWRITE=1 $(BIN)/pytest -q tests/docs
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# A .venv that too old a Python or a failed try has left is made again.
+.venv/sound:
+	@$(BIN)/python -c '$(NEW_ENOUGH); import pip' 2>/dev/null || { \
+		$(PYTHON) -c '$(NEW_ENOUGH)' || { \
+			echo "fudgelog needs Python 3.11 or later; $(PYTHON) is $$($(PYTHON) -V 2>&1)."; \
+			echo "Name another, as in: make demo PYTHON=python3.12. Or see docs/install.md."; \
+			exit 1; } >&2; \
+		$(PYTHON) -m venv --clear .venv || { rm -rf .venv; exit 1; }; }
+	@touch $@
 
-.venv/base: pyproject.toml | $(BIN)/python
+.venv/base: pyproject.toml | .venv/sound
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-.venv/dev: pyproject.toml | $(BIN)/python
+.venv/dev: pyproject.toml | .venv/sound
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ .venv/base
 
