@@ -86,12 +86,16 @@ ADVICE = {
 
 
 def hint_for(error: FudgeError) -> str:
-    advice, details = ADVICE.get(error.code, "{hint}"), dict(error.details)
-    if "{install}" in advice:
-        from ._installer import install_hint
+    try:
+        advice, details = ADVICE[error.code], {**error.details}
+        if "{install}" in advice:
+            from ._installer import install_hint
 
-        details["install"] = install_hint()
-    return advice.format(hint=error.hint, **details).strip()
+            details["install"] = install_hint()
+        return advice.format(hint=error.hint, **details).strip()
+    except (KeyError, TypeError):
+        # There is no advice, or it is a plugin's error with a `code` or `details` of its own.
+        return error.hint.strip()
 
 
 def with_advice(warning: str) -> str:

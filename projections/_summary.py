@@ -36,7 +36,9 @@ def summarize(entry: Entry, name: Namer) -> dict[str, Any]:
                 facts["undone"] = [seq for step in event.steps for seq in step]
             case e.Redone():
                 facts["redone"] = [seq for step in event.steps for seq in reversed(step)]
-    if entry.command.get("type") == "roll" and len(facts.get("rolls", ())) > 1:
+    if entry.command.get("type") != "roll" or isinstance(entry.command.get("who"), str):
+        facts.pop("rolls", None)
+    elif len(facts.get("rolls", ())) > 1:
         # No one roll speaks for a group.
         del facts["performance"], facts["success"]
     return facts

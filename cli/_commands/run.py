@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from fudgelog.core import FudgeError, Refusal, read_text
+from fudgelog.core import DamagedLog, FudgeError, Refusal, read_text
 
 from .._advice import hint_for
 from .._command import command, why_option
@@ -92,7 +92,8 @@ def _at_line(place: str) -> Iterator[None]:
         yield
     except FudgeError as error:
         hint = f"{hint_for(error)} {nothing}".strip()
-        raise type(error)(f"{place}: {error.message}", hint) from error
+        kind = DamagedLog if isinstance(error, DamagedLog) else Refusal
+        raise kind(f"{place}: {error.message}", hint) from error
     except click.ClickException as error:
         raise click.UsageError(f"{place}: {error.format_message()} {nothing}") from error
 

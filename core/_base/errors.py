@@ -1,6 +1,7 @@
 """What can go wrong, in words for the person at the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 
 
 class FudgeError(Exception):
@@ -11,11 +12,16 @@ class FudgeError(Exception):
     """
 
     code = "error"
+    details: Mapping[str, object] = MappingProxyType({})
 
     def __init__(self, message: str, hint: str = "", *, code: str = "", **details: object) -> None:
         super().__init__(f"{message} {hint}".rstrip())
         self.message, self.hint = message, hint
-        self.code, self.details = code or self.code, details
+        # Set only when given: a plugin's subclass may have its own use for either name.
+        if code:
+            self.code = code
+        if details:
+            self.details = details
 
 
 class Refusal(FudgeError):

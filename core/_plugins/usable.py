@@ -45,11 +45,12 @@ def check_command(kind: type[Command]) -> None:
 def _problem(field: Field, declared: types.Field) -> str | None:
     if not re.fullmatch("[a-z][a-z0-9_]*", field.name):
         return "must be named in small letters"
+    extra, inner = dict[str, Any](), dict[str, Any]()
+    kind = unwrap(declared.type, extra)
     # The cup reads a field of this name, and a revision leaves it out.
-    typed_dice = field.shape == "text" or field.names == "keys"
+    typed_dice = field.shape == "text" or field.names == "keys" or "lone" in extra
     if field.name == "dice" and (field.required or not typed_dice):
         return "must be `TypedDice = None` or `DiceByName = {}`"
-    kind, inner = unwrap(declared.type, {}), dict[str, Any]()
     if isinstance(kind, types.ListType | types.VarTupleType):
         usable = _is_word(unwrap(kind.item_type, inner))
     elif isinstance(kind, types.DictType):

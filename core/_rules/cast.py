@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from fudgelog.events import name_key
-from fudgelog.events.internal import ID_PATTERN, tight_key
+from fudgelog.events.internal import ID_PATTERN, LADDER, tight_key
 from fudgelog.projections import Character, State, listed
 from fudgelog.projections.internal import highest_number, named, names_begin, retired_of
 
@@ -14,6 +14,7 @@ from .._base import limits
 from .._base.errors import Refusal, did_you_mean
 
 _SPAN = re.compile(r"(.+?) ?(\d{1,6}) ?[-–] ?(\d{1,6})")
+_GIVEN_A_VALUE = re.compile(r"\w[\w ,.'’-]*= ?([+−–-]?\d+|[^\W\d]+)\b")
 _POOLS = {
     "cast": "in the cast",
     "present": "in the fight",
@@ -53,16 +54,24 @@ def unquoted(text: str) -> str:
     return text[1:-1] if len(text) > 2 and text[0] in _QUOTES and text[-1] in _QUOTES else text
 
 
-def typed_name(name: str, what: str = "name") -> str:
+def typed_name(name: str, what: str = "name", ladder: Iterable[str] = ()) -> str:
     """A name as it was meant, unless something else has been run into it."""
     name = clean_name(unquoted(name), what)
-    if "=" in name:
+    if (found := _GIVEN_A_VALUE.match(name)) and _is_like_a_level(found[1], ladder):
         raise Refusal(
             f"'{name}' has an = in it, so it is more than one {what}.",
             "Give each skill or attribute by itself.",
             code="run-together",
         )
     return name
+
+
+def _is_like_a_level(word: str, ladder: Iterable[str]) -> bool:
+    """A misspelt one too. Whatever else follows an = is part of the name, as in E=mc2."""
+    from difflib import get_close_matches
+
+    levels = [name_key(level).split()[0] for level in (*LADDER, *ladder)]
+    return word[-1].isdigit() or bool(get_close_matches(name_key(word), levels, cutoff=0.7))
 
 
 def side_named(state: State, name: str) -> str:

@@ -81,7 +81,7 @@ class Add(Command, frozen=True):
             )
         if self.template and self.count is not None:
             raise Refusal("A template has no count.", "Give that when you use it.", code="invalid")
-        stem = self.name if table.clerk.edition < 2 else typed_name(self.name)
+        stem = self.name if table.clerk.edition < 2 else typed_name(self.name, ladder=table.ladder)
         stencil = self._template_called(table, stem)
         model = table.character(self.like) if self.like else stencil or Character("", "")
         given = sheet.typed_traits(table, model, self.attributes, self.skills)

@@ -52,7 +52,7 @@ class Roll(Command, frozen=True):
     using: option.Using = None
     secret_to: SecretTo = ()
 
-    def decide(self, table: Table) -> Iterator[Event]:
+    def decide(self, table: Table) -> list[Event]:
         group = table.characters(self.who)
         if len(group) > 1 and isinstance(self.dice, str):
             raise Refusal("Several roll, so say whose dice those are.", code="whose-dice")
@@ -65,8 +65,9 @@ class Roll(Command, frozen=True):
         }
         for who in able_to_roll(table, traits):
             if who in calls:
-                yield CallClosed(who, calls[who].trait, answered=True)
+                table.clerk.record(CallClosed(who, calls[who].trait, answered=True))
             self._roll(table, who, traits[who], calls.get(who) or self._terms(table), lender)
+        return []
 
     def _terms(self, table: Table) -> CalledRoll:
         difficulty = FAIR if self.vs is None else parse_difficulty(self.vs, table.ladder)

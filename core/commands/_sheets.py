@@ -89,7 +89,7 @@ class Edit(Command, frozen=True):
     def _new_name(self, table: Table, character: Character) -> str | None:
         if self.name is None:
             return None
-        name = self.name if table.clerk.edition < 2 else typed_name(self.name)
+        name = self.name if table.clerk.edition < 2 else typed_name(self.name, ladder=table.ladder)
         return free_name(table.state, name, renaming=character.id)
 
     def _require_fit_for_template(self, character: Character) -> None:

@@ -67,7 +67,7 @@ def typed_traits(
     return tuple(
         one
         if listed_trait(character, one.name)
-        else replace(one, name=typed_name(one.name, "trait"))
+        else replace(one, name=typed_name(one.name, "trait", table.ladder))
         for one in traits
     )
 

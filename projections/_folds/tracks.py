@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from fudgelog import events as e
-from fudgelog.events import SEVERITIES, Mark
+from fudgelog.events import BOXES, SEVERITIES, Mark
 
 from .._state import State
 from .registry import folds
@@ -31,8 +31,12 @@ def _erased(state: State, event: e.MarksErased) -> None:
 
 @folds(e.Treated)
 def _treated(state: State, event: e.Treated) -> None:
+    """The marks replace those in their boxes, but a stun in an added box stays."""
+    marks = state.characters[event.who].marks
+    boxes = {mark.box for mark in event.marks}
+    shared = {box for box in boxes if sum(one.box == box for one in marks) > BOXES[box]}
     treated = {(mark.box, mark.stun) for mark in event.marks}
-    before = [one for one in state.characters[event.who].marks if (one.box, one.stun) in treated]
+    before = [one for one in marks if one.box in boxes - shared or (one.box, one.stun) in treated]
     _remark(state, event.who, before, event.marks)
 
 

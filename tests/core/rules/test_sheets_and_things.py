@@ -156,6 +156,8 @@ class TestSlips:
         ("command", "words"),
         [
             (c.Add("Brick Strength=Superb"), "has an ="),
+            (c.Add("Brick Strength=supreb"), "has an ="),
+            (c.Add("Brick Strength=-1"), "has an ="),
             (c.Edit("Ann", name="Ann Luck=Good"), "has an ="),
             (c.Add("Brick", {"Sword=Great,Pistol": "Good"}), "has an ="),
             (c.Roll("Ann", "perc"), "Did you mean Perception"),
@@ -177,5 +179,5 @@ class TestSlips:
     def test_a_repeated_option_adds_up_or_is_refused(self, fudge):
         fudge("add Ada")
         line = "roll Ada Luck --dice +2 --difficulty-mod 2 --difficulty-mod 1 --mod 1 --mod -1"
-        assert fudge.json(line)["rolls"] == {"Ada": {"performance": 2, "success": False}}
+        assert fudge.json(line).items() >= {"performance": 2, "success": False}.items()
         fudge.refused("roll Ada Luck --vs Good --vs Poor", "more than once", status=2)
