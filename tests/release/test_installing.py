@@ -1,14 +1,18 @@
 """The package as people install it: outside the checkout, with nothing else there."""
 
+import json
+import re
 import shutil
 import subprocess
 import sys
 import zipfile
+from itertools import takewhile
 
+import httpx
 import pytest
 from support.pages import ROOT
 
-PARTS = ("cli", "core", "events", "plugins", "projections")
+PARTS = ("cli", "core", "events", "plugins", "projections", "web")
 
 
 def run(*command, cwd=None):
@@ -30,7 +34,9 @@ def source(tmp_path_factory):
 
 def test_the_wheel_holds_every_file_and_runs_the_demo(source, folder):
     files = {
-        str(file.relative_to(source)) for part in PARTS for file in (source / part).rglob("*.*")
+        file.relative_to(source).as_posix()
+        for part in PARTS
+        for file in (source / part).rglob("*.*")
     }
     run(sys.executable, "-m", "build", "--outdir", folder, source)
     [wheel] = folder.glob("*.whl")
@@ -65,3 +71,21 @@ def assert_runs_the_demo(folder, requirement):
     assert "Round 4" in run(folder / "env/bin/fudge", "demo")
     assert "Zoë" in run(folder / "env/bin/fudge", "export", "html")
     run(folder / "env/bin/fudge", "plugins", "new", "my-rule")
+    serve = [folder / "env/bin/fudge", "serve", "--demo", "--port", "0", "--json"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE) as server:
+        try:
+            assert_serves_every_screen(json.loads(server.stdout.readline()))
+        finally:
+            server.kill()
+
+
+def assert_serves_every_screen(table):
+    for token in (table["narrator"], table["spectator"], table["seats"]["Zoë"]):
+        with httpx.Client(base_url=table["url"], trust_env=False, timeout=60) as browser:
+            browser.params = {"seat": browser.post("api/claim", json={"token": token}).json()["id"]}
+            files = set(re.findall(r'"(static/[^"]+)"', browser.get("").text))
+            assert {"static/look.css", "static/main.js", "static/icon.svg"} < files
+            assert all(browser.get(file).raise_for_status().text for file in files)
+            with browser.stream("GET", "pages/line") as line:
+                screen = takewhile(lambda row: "heartbeat" not in row, line.iter_lines())
+                assert any("Zoë" in row for row in screen)
