@@ -30,14 +30,14 @@ def decide(
         clerk.record(event)
     if rulebook.has("reactions"):
         _react(table, rulebook)
-    for who in told_to(command) or ():
+    for who in (told := told_to(command)) or ():
         if (character := game.state.character(who)) and character.npc:
             raise Refusal(f"{character.name} has no player to tell.", code="invalid")
     # The first edition published the secrets of a nested command.
     for kept in _kept_secret(clerk) if clerk.secrets and edition > 1 else ():
         clerk.record(kept)
-    if told_to(command) is None:
-        for who in entering(openly(clerk.events)):
+    if told is None:
+        for who in entering(openly(clerk.events) if clerk.secrets else clerk.events):
             if (character := game.state.characters.get(who)) and not character.appeared:
                 clerk.record(e.CharacterAppeared(who))
     return clerk.events, clerk.warnings

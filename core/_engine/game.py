@@ -9,7 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fudgelog.events import Event
-from fudgelog.projections import State, apply_events
+from fudgelog.projections import State
+from fudgelog.projections.internal import FOLDS
 
 from .._plugins.rulebook import Rulebook
 from .._store.snapshots import CORE, Projector, Snapshots, snapshot_interval
@@ -56,9 +57,11 @@ class Game(Struct):
         return replace(self, rulebook=rulebook, earlier=self.projectors)
 
     def apply(self, event: Event) -> None:
-        apply_events(self.state, (event,))
-        for name, projector in self.projectors.items():
-            self.plugin_states[name] = projector.fold(self.plugin_states[name], [event])
+        if fold := FOLDS.get(type(event)):
+            fold(self.state, event)
+        if self.plugin_states:
+            for name, projector in self.projectors.items():
+                self.plugin_states[name] = projector.fold(self.plugin_states[name], [event])
 
     def copy(self) -> "Game":
         plugin_states = copy.deepcopy(self.plugin_states) if self.plugin_states else {}

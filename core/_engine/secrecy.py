@@ -12,11 +12,13 @@ ENTRANCES = (e.FightStarted, e.Rolled, e.FighterJoined, e.Treated, e.TraitLent)
 def entering(events: Iterable[Event]) -> list[str]:
     ids: list[str] = []
     for event in events:
+        if not isinstance(event, ENTRANCES):
+            continue
         if isinstance(event, e.FightStarted):
             ids += event.fighters
         elif isinstance(event, e.TraitLent):
             ids.append(event.lender)
-        elif isinstance(event, e.Rolled | e.FighterJoined | e.Treated) and event.who:
+        elif event.who:
             ids.append(event.who)
     return ids
 

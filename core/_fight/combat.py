@@ -17,7 +17,7 @@ from fudgelog.events import (
 from fudgelog.events.internal import FAIR, GOOD, GREAT, MEDIOCRE, POOR, AttackResult
 
 from .._rules.round import Fighter, Round, Strike
-from .._rules.scores import narrators, score
+from .._rules.scores import added, narrators, score
 from .._rules.traits import BRAWLING, COORDINATION, LUCK
 from .._rules.wounds import blow, severity_of, wound_penalty
 from .._table.lending import borrow
@@ -40,7 +40,7 @@ _CRITICAL = Modifier("critical hit", -2, "core")
 def exchange(table: Table, round: Round, damage: Damage | None) -> list[AttackResolved]:
     """Each attacker rolls once, and so does each target who resists."""
     strikes = round.strikes()
-    engaged = {one.id for strike in strikes for one in (strike.attacker, strike.target)}
+    engaged = {one.character.id for strike in strikes for one in (strike.attacker, strike.target)}
     rolls = {
         who: _roll(table, round, fighter, fighter.action)
         for who, fighter in round.fighters.items()
@@ -76,7 +76,7 @@ def _roll(table: Table, round: Round, fighter: Fighter, action: Declaration) -> 
         lender = table.character(action.using)
         modifiers += borrow(table, fighter.id, lender, trait, waived=action.no_wound_penalty)
     return table.roll(
-        fighter.id,
+        fighter.character.id,
         trait,
         "combat",
         modifiers=modifiers + narrators(action.mod),
@@ -103,17 +103,18 @@ def _combat_trait(table: Table, fighter: Fighter, action: Declaration) -> Trait:
 def _resolve(
     table: Table, round: Round, strike: Strike, rolls: Mapping[str, Rolled]
 ) -> AttackResolved:
-    action, weapon = strike.declaration, strike.attacker.weapon
+    action, weapon, range = strike.declaration, strike.attacker.weapon, strike.range
+    who, target = strike.attacker.character.id, strike.target.character.id
     easier = modifiers_from(table, "difficulty_modifiers", strike=strike, round=round)
-    minimum = score(MINIMUM[strike.range], easier + narrators(action.difficulty_mod))
-    opposition = _opposition(table, round, strike, rolls.get(strike.target.id), minimum)
-    performance = rolls[strike.attacker.id].performance
+    minimum = score(MINIMUM[range], easier + narrators(action.difficulty_mod))
+    opposition = _opposition(table, round, strike, rolls.get(target), minimum)
+    performance = rolls[who].performance
     attack = AttackResolved(
-        who=strike.attacker.id,
-        target=strike.target.id,
+        who=who,
+        target=target,
         weapon=weapon.name if weapon else None,
-        shot=strike.is_shot,
-        range=strike.range,
+        shot=strike.attacker.shoots,
+        range=range,
         performance=performance,
         minimum=minimum,
         opposition=opposition,
@@ -133,13 +134,13 @@ def _opposition(
     if roll is None:
         return score(minimum.total, [])
     modifiers = modifiers_from(table, "opposition_modifiers", strike=strike, round=round)
-    if strike.is_shot:
+    if strike.target.character.conditions and strike.is_shot:
         modifiers += [
             Modifier(condition.reason, condition.amount, "condition")
             for condition in strike.target.character.conditions
             if condition.against == "shots"
         ]
-    shortfall = minimum.total - score(roll.performance, modifiers).total
+    shortfall = minimum.total - added(roll.performance, modifiers)
     if shortfall > 0 and table.clerk.edition >= 2 and table.rules["defense-floor"] == "on":
         modifiers.append(Modifier("defense floor", shortfall, "core"))
     return score(roll.performance, modifiers)

@@ -15,6 +15,8 @@ from .._table.lending import cannot_lend
 from .._table.table import Table, typed_trait
 from .warnings import warn_of_uneven_ranges
 
+_PASSIVE = {"aim": "aiming", "idle": "idle"}
+
 
 def require_fight(state: State) -> Fight:
     if state.fight is None:
@@ -67,7 +69,7 @@ def declare(table: Table, who: str, declaration: Declaration) -> Declared:
         declaration = replace(declaration, trait=trait.name)
         if trait.unlisted:
             table.warn(f"{trait.name} is not on {owner.name}'s sheet, so it is unlisted.")
-    for target in fighter.targets:
+    for target in fighter.targets if fighter.shoots else ():
         reply = declaration_of(require_fight(table.state), target)
         warn_of_uneven_ranges(table, fighter, _fighter(table, table.character(target), reply))
     usual = fighter.action.range if fighter.action and not declaration.range else None
@@ -79,7 +81,7 @@ def as_carried_out(character: Character, action: Declaration) -> Declaration:
     weapon = character.weapon
     if action.kind != "attack" or action.punch or weapon is None:
         return action
-    if tight_key(action.trait or "") == tight_key(BRAWLING) != tight_key(weapon.skill):
+    if action.trait and tight_key(action.trait) == tight_key(BRAWLING) != tight_key(weapon.skill):
         return replace(action, punch=True)
     return replace(action, range=action.range or "close") if weapon.role == "ranged" else action
 
@@ -95,7 +97,7 @@ def _objection(table: Table, fighter: Fighter) -> Refusal | None:
     name, action = fighter.character.name, fighter.action
     if action is None:
         return None
-    if fighter.targets and not fighter.shoots and action.range not in (None, "melee"):
+    if action.range not in (None, "melee") and fighter.targets and not fighter.shoots:
         weapon = fighter.weapon.name if fighter.weapon else "a bare hand"
         return Refusal(
             f"{name} can't attack at {action.range} range with {weapon}.",
@@ -120,7 +122,7 @@ def _objection(table: Table, fighter: Fighter) -> Refusal | None:
                 f"{name} can't {action.manoeuvre} with a ranged weapon in hand.",
                 code="against-the-rules",
             )
-    for _, reason in table.clerk.rulebook.ask("objections", fighter=fighter, table=table):
+    for _, reason in table.clerk.rulebook.ask("objections", {"fighter": fighter, "table": table}):
         return Refusal(f"{name} can't {action.kind}: {reason}.", code="against-the-rules")
     return None
 
@@ -130,17 +132,21 @@ def line_up(table: Table) -> Round:
     fight = require_fight(table.state)
     fighters = {who: _as_declared(table, fight, table.character(who)) for who in fight.fighters}
     declared = Round(fight.round + 1, fighters, dict(fight.aims))
-    return replace(
-        declared, fighters={who: _or_obvious(table, declared, one) for who, one in fighters.items()}
-    )
+    obvious = {
+        who: _obvious(table, declared, one)
+        for who, one in fighters.items()
+        if not (one.action or one.unresisting) and declared.attackers_of(one)
+    }
+    return replace(declared, fighters=fighters | obvious) if obvious else declared
 
 
 def _as_declared(table: Table, fight: Fight, character: Character) -> Fighter:
     if reason := "helpless" if character.helpless else fight.unready.get(character.id):
         return Fighter(character, unresisting=reason)
     action = declaration_of(fight, character.id)
-    passive = {"aim": "aiming", "idle": "idle"}.get(action.kind) if action else None
-    fighter = replace(_fighter(table, character, action), unresisting=passive)
+    fighter = _fighter(table, character, action)
+    if action and action.kind in _PASSIVE:
+        fighter = replace(fighter, unresisting=_PASSIVE[action.kind])
     if objection := _objection(table, fighter):
         table.warn(objection.message)
         return Fighter(character)
@@ -153,9 +159,7 @@ def declaration_of(fight: Fight, who: str) -> Declaration | None:
     return _narrowed(declaration, fight.departed) if declaration and fight.departed else declaration
 
 
-def _or_obvious(table: Table, declared: Round, fighter: Fighter) -> Fighter:
-    if fighter.action or fighter.unresisting or not declared.attackers_of(fighter):
-        return fighter
+def _obvious(table: Table, declared: Round, fighter: Fighter) -> Fighter:
     if attackers := declared.melee_attackers_of(fighter):
         reply = Declaration(
             "attack", (attackers[0].id,), range="point-blank" if fighter.shoots else None
@@ -169,7 +173,9 @@ def _or_obvious(table: Table, declared: Round, fighter: Fighter) -> Fighter:
 def lapses_after_round(table: Table, disarmed: Collection[str]) -> Iterator[Event]:
     """What is left of the declarations once a round's blows have landed."""
     fight = require_fight(table.state)
-    down = {who for who in fight.fighters if table.character(who).helpless}
+    cast = table.state.characters
+    down = {who for who in fight.fighters if cast[who].helpless}
+    gone = down.union(fight.departed)
     for who in fight.fighters:
         if (declaration := fight.declarations.get(who)) is None:
             continue
@@ -177,8 +183,8 @@ def lapses_after_round(table: Table, disarmed: Collection[str]) -> Iterator[Even
             yield Undeclared(who, "helpless" if who in down else "disarmed")
         elif not _stands(table, declaration):
             yield Undeclared(who, "that was for one round")
-        else:
-            yield from _without_targets(who, declaration, down.union(fight.departed))
+        elif not gone.isdisjoint(declaration.targets):
+            yield from _without_targets(who, declaration, gone)
 
 
 def lapses_after_retiring(table: Table, gone: str) -> Iterator[Event]:

@@ -24,15 +24,14 @@ def warn_of_uneven_ranges(table: Table, one: Fighter, other: Fighter) -> None:
 
 def warn_of_round(table: Table, round: Round, attacks: Sequence[AttackResolved]) -> None:
     for attack in attacks:
-        attacker, target = round.fighters[attack.who], round.fighters[attack.target]
-        if attack.who < attack.target:
-            warn_of_uneven_ranges(table, attacker, target)
+        if attack.shot and attack.who < attack.target:
+            warn_of_uneven_ranges(table, round.fighters[attack.who], round.fighters[attack.target])
     # A table that has set the rule either way needs no telling.
     if f"{CORE_PREFIX}defense-floor" in table.state.rules:
         return
     for attack in attacks:
         target = round.fighters[attack.target]
-        if attack.hit and target.is_dodging and attack.opposition.total < attack.minimum.total:
+        if attack.opposition.total < attack.minimum.total and attack.hit and target.is_dodging:
             words = f"{target.character.name}'s dodge came out worse than standing still."
             table.warn(caution(words, "dodge-below-minimum"))
             return

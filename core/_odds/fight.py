@@ -1,17 +1,22 @@
 """A fight played to its end, again and again."""
 
-from collections import Counter
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 import msgspec
 
+from fudgelog.events import Declaration
+
 from .._base.errors import PluginFault, Refusal
 from .._engine.game import Game
+from .._table.command import Command
 from ..commands import Attack, PlayRound
 from .outcomes import Enumerator, TooMany, play_at_random
 from .sides import Sides, declared
+from .trials import Trials
 
 MOST_ROUNDS = 100
 NOBODY, UNDECIDED = -1, -2
@@ -34,13 +39,13 @@ class Brawl:
     def __init__(self, sides: Sides, origin: int) -> None:
         self._sides, self._origin = sides, origin
 
-    def simulate(self, game: Game, rng: Random) -> tuple[Ending, int]:
+    def simulate(self, game: Game, trials: Trials) -> tuple[Ending, int]:
         """How it ends, and after how many rounds."""
         for rounds in range(MOST_ROUNDS):
-            if (winner := self._winner(game)) is not None:
+            if (winner := _winner(standing := self._standing(game))) is not None:
                 return self._ending(game, winner), rounds
-            self._press_on(game, rng)
-            play_at_random(game, PlayRound(), self._origin, rng)
+            self._press_on(game, standing, trials.play)
+            trials.play(game, PlayRound())
         return self._ending(game, UNDECIDED), MOST_ROUNDS
 
     def solve(self, game: Game) -> _Answer:
@@ -50,7 +55,7 @@ class Brawl:
     def _solve(
         self, game: Game, enumerator: Enumerator, known: dict[bytes, _Answer], depth: int
     ) -> _Answer:
-        if (winner := self._winner(game)) is not None:
+        if (winner := _winner(self._standing(game))) is not None:
             return {self._ending(game, winner): Fraction(1)}, Fraction(0)
         if depth > MOST_ROUNDS:
             raise TooMany
@@ -78,9 +83,9 @@ class Brawl:
 
     def _position(self, game: Game) -> bytes:
         """What decides the rest of the fight, once everyone has declared."""
-        if (winner := self._winner(game)) is not None:
+        if (winner := _winner(standing := self._standing(game))) is not None:
             return msgspec.json.encode(self._ending(game, winner))
-        self._press_on(game, Random(0))
+        self._press_on(game, standing, partial(play_at_random, origin=self._origin, rng=Random(0)))
         state = game.state
         cast = [state.characters.get(who) for side in self._sides for who in side]
         # Only a third party's rule can care which round it is.
@@ -94,32 +99,41 @@ class Brawl:
         return Ending(winner, tuple(one.id for one in cast if one and one.helpless and not one.npc))
 
     def _standing(self, game: Game) -> list[list[str]]:
-        state = game.state
-        fighters = state.fight.fighters if state.fight else ()
+        cast, fight = game.state.characters, game.state.fight
+        fighters = set(fight.fighters if fight else ())
         return [
-            [who for who in side if who in fighters and not state.characters[who].helpless]
+            [who for who in side if who in fighters and not cast[who].helpless]
             for side in self._sides
         ]
 
-    def _winner(self, game: Game) -> int | None:
-        left = [number for number, side in enumerate(self._standing(game)) if side]
-        return None if len(left) > 1 else left[0] if left else NOBODY
-
-    def _press_on(self, game: Game, rng: Random) -> None:
-        standing = self._standing(game)
+    def _press_on(
+        self, game: Game, standing: list[list[str]], play: Callable[[Game, Command], object]
+    ) -> None:
         declarations = declared(game.state.fight)
         for side in standing:
-            enemies = [who for other in standing if other is not side for who in other]
-            for who in (who for who in side if who not in declarations):
-                busy = Counter(t for one in declarations.values() for t in one.targets)
-                foes = (one for one in enemies if one in declarations)
-                hostile = [one for one in foes if who in declarations[one].targets]
-                target = hostile[0] if hostile else min(enemies, key=busy.__getitem__)
+            for who in side:
+                if who in declarations:
+                    continue
+                enemies = [one for other in standing if other is not side for one in other]
                 try:
-                    play_at_random(game, Attack((who,), (target,)), self._origin, rng)
+                    play(game, Attack((who,), (_target(who, enemies, declarations),)))
                 except PluginFault:
                     raise
                 except Refusal:
                     # A plugin objects, so they do the obvious.
                     continue
-                declarations |= declared(game.state.fight)
+                declarations = declared(game.state.fight)
+
+
+def _winner(standing: list[list[str]]) -> int | None:
+    left = [number for number, side in enumerate(standing) if side]
+    return None if len(left) > 1 else left[0] if left else NOBODY
+
+
+def _target(who: str, enemies: list[str], declarations: Mapping[str, Declaration]) -> str:
+    """An enemy who is attacking them, or else the one with the fewest attackers."""
+    for enemy in enemies:
+        if enemy in declarations and who in declarations[enemy].targets:
+            return enemy
+    attacked = [target for one in declarations.values() for target in one.targets]
+    return min(enemies, key=attacked.count)

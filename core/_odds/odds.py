@@ -2,9 +2,8 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from random import Random
 
 from msgspec import Struct
 
@@ -20,12 +19,13 @@ from .._table.resolve import checked, resolved
 from ..commands import Contest, PlayRound, Roll, RollDice
 from .chance import Figure, exactly, mean, share
 from .fight import NOBODY, UNDECIDED, Brawl, Ending
-from .outcomes import Enumerator, TooMany, play_at_random
+from .outcomes import Enumerator, TooMany
 from .sides import choose_sides, side_name, stage
+from .trials import Trials, UpTo, check_trials
 
-MOST_TRIALS = 1_000_000
 _Test = Callable[[Ending], bool]
 _ROLL_TRIALS = 4000
+_ROUNDS, _FIGHTS = UpTo(4000), UpTo(1000)
 
 
 class RollOdds(Struct, frozen=True):
@@ -124,12 +124,15 @@ class Odds:
             trials=_ROLL_TRIALS if self._simulated else None,
         )
 
-    def round(self, *, trials: int = 4000, exact: bool = False) -> RoundOdds:
-        """Exact if that is quick or `exact` insists, and otherwise from so many trials."""
-        _check_trials(trials)
+    def round(self, *, trials: int = _ROUNDS, exact: bool = False) -> RoundOdds:
+        """Exact if that is quick or `exact` insists, and otherwise from so many trials.
+
+        A large fight gets fewer than the default, and the result says how many.
+        """
+        check_trials(trials)
         fighters = require_fight(self._game.state).fighters
         enumerator = Enumerator(self._origin, math.inf) if exact else Enumerator(self._origin)
-        chances = defaultdict[tuple[str, str], Fraction](Fraction)
+        chances, simulation = defaultdict[tuple[str, str], Fraction](Fraction), self._trials(trials)
         try:
             for chance, events, _ in enumerator.outcomes(self._game, PlayRound()):
                 for worst in _worst_boxes(events, fighters):
@@ -137,25 +140,23 @@ class Odds:
             figures = {key: exactly(chances[key]) for key in _cells(fighters)}
         except TooMany:
             counts = Counter[tuple[str, str]]()
-            for game, rng in self._trials(trials):
-                events = play_at_random(game, PlayRound(), self._origin, rng)
-                counts.update(_worst_boxes(events, fighters))
-            figures = {key: share(counts[key], trials) for key in _cells(fighters)}
+            for game in simulation:
+                counts.update(_worst_boxes(simulation.play(game, PlayRound()), fighters))
+            figures = {key: share(counts[key], simulation.done) for key in _cells(fighters)}
         wounds: dict[str, dict[str, Figure]] = {self._name(who): {} for who in fighters}
         for (who, box), figure in figures.items():
             wounds[self._name(who)][box] = figure
-        simulated = any(figure.exact is None for figure in figures.values())
-        return RoundOdds(not simulated, trials if simulated else None, wounds)
+        return RoundOdds(not simulation.done, simulation.done or None, wounds)
 
     def fight(
-        self, sides: Sequence[str] = (), *, trials: int = 1000, fighters: Sequence[str] = ()
+        self, sides: Sequence[str] = (), *, trials: int = _FIGHTS, fighters: Sequence[str] = ()
     ) -> FightOdds:
         """Each of `sides` names a group. By default everyone fights for their own side.
 
         `fighters` begin a fight, or join the one that is on: names, groups, templates, and
-        `Thug=3` for three copies.
+        `Thug=3` for three copies. A large fight gets fewer `trials` than the default.
         """
-        _check_trials(trials)
+        check_trials(trials)
         if fighters:
             game = self._game.copy()
             stage(game, fighters, self._origin)
@@ -165,7 +166,7 @@ class Odds:
         if state.fight is None:
             raise Refusal("There is no fight.", "Name those who would fight.", code="no-encounter")
         chosen = choose_sides(state, state.fight, sides)
-        chance, rounds = self._fought(Brawl(chosen, self._origin), trials)
+        chance, rounds = self._fought(Brawl(chosen, self._origin), played := self._trials(trials))
 
         def wins(number: int) -> Figure:
             return chance(lambda ending: ending.winner == number)
@@ -180,17 +181,17 @@ class Odds:
         party = (who for side in chosen for who in side if not state.characters[who].npc)
         down, exact = {self._name(who): falls(who) for who in party}, rounds.exact is not None
         return FightOdds(
-            exact, None if exact else trials, odds, wins(NOBODY), wins(UNDECIDED), rounds, down
+            exact, played.done or None, odds, wins(NOBODY), wins(UNDECIDED), rounds, down
         )
 
-    def _fought(self, brawl: Brawl, trials: int) -> tuple[Callable[[_Test], Figure], Figure]:
+    def _fought(self, brawl: Brawl, trials: Trials) -> tuple[Callable[[_Test], Figure], Figure]:
         """The chance of an ending that passes a test, and the fight's length."""
         try:
             chances, length = brawl.solve(self._game.copy())
         except TooMany:
-            fights = [brawl.simulate(game, rng) for game, rng in self._trials(trials)]
+            fights = [brawl.simulate(game, trials) for game in trials]
             rounds = mean([length for _, length in fights])
-            return lambda test: share(sum(test(end) for end, _ in fights), trials), rounds
+            return lambda test: share(sum(test(end) for end, _ in fights), trials.done), rounds
         return lambda test: exactly(sum(chances[end] for end in filter(test, chances))), exactly(
             length
         )
@@ -205,9 +206,7 @@ class Odds:
         except TooMany:
             each, self._simulated = Fraction(1, _ROLL_TRIALS), True
             trials = self._trials(_ROLL_TRIALS)
-            ways = [
-                (each, play_at_random(game, command, self._origin, rng)) for game, rng in trials
-            ]
+            ways = [(each, trials.play(game, command)) for game in trials]
         return ways
 
     def _winners(self, command: Command) -> defaultdict[str | None, Fraction]:
@@ -217,17 +216,8 @@ class Odds:
             winners[decided.winner] += chance
         return winners
 
-    def _trials(self, trials: int) -> Iterator[tuple[Game, Random]]:
-        rng = Random(self._seed)
-        for done in range(1, trials + 1):
-            yield self._game.copy(), rng
-            if self._progress and (done % 20 == 0 or done == trials):
-                self._progress(done, trials)
-
-
-def _check_trials(trials: int) -> None:
-    if not 10 <= trials <= MOST_TRIALS:
-        raise Refusal(f"A simulation takes from 10 to {MOST_TRIALS:,} trials.", code="invalid")
+    def _trials(self, wanted: int) -> Trials:
+        return Trials(self._game, wanted, self._origin, self._seed, self._progress)
 
 
 def _rolls(events: list[Event]) -> list[Rolled]:

@@ -64,11 +64,16 @@ class Enumerator:
 
         game.inexact = False
         events, _ = decide(game, command, cup, self._origin)
-        self._budget -= max(len(chances), 1)
+        self._budget -= max(len(chances), bulk(game))
         if game.inexact or self._budget < (len(chances) * (ways - 1) if first_try else 0):
             raise TooMany
         chance = Fraction(prod(c.numerator for c in chances), prod(c.denominator for c in chances))
         return chance, events, game
+
+
+def bulk(game: Game) -> int:
+    """The least that a command counts as work: it looks at each fighter, even an idle one."""
+    return max(1, len(game.state.fight.fighters) // 8) if game.state.fight else 1
 
 
 def _throws(source: DiceSource, count: int) -> dict[Dice, Fraction]:

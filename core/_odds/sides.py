@@ -1,6 +1,6 @@
 """Who would be against whom, in the fight that is on or in one that is only thought of."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from fudgelog.events import CharacterAdded, Declaration
@@ -104,7 +104,9 @@ def _by_enmity(fight: Fight) -> list[list[str]]:
     return [[who for who in fight.fighters if side[who] == number] for number in (0, 1)]
 
 
-def declared(fight: Fight | None) -> dict[str, Declaration]:
+def declared(fight: Fight | None) -> Mapping[str, Declaration]:
+    if fight and not fight.departed:
+        return fight.declarations
     found = ((who, declaration_of(fight, who)) for who in fight.declarations) if fight else ()
     return {who: declaration for who, declaration in found if declaration}
 

@@ -95,7 +95,8 @@ class Catalogue(Manager):
         self._claim(plugin, "house rule", self._house_rules, rule.key, rule)
 
     def _dice_source(self, plugin: str, source: DiceSource) -> None:
-        self._claim(plugin, "dice", self.dice_sources, source.name, guarded_dice(plugin, source))
+        guarded = source if self._installed[plugin].bundled else guarded_dice(plugin, source)
+        self._claim(plugin, "dice", self.dice_sources, source.name, guarded)
 
     def _strategy(self, plugin: str, offer: Strategy) -> None:
         check_strategy(offer)

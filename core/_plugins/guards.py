@@ -50,7 +50,7 @@ def fault(plugin: str, doing: str, problem: str) -> PluginFault:
 
 
 def guarded_plugin(name: str, plugin: object, *, bundled: bool) -> SimpleNamespace:
-    """A stand-in for pluggy to register, whose hooks check and sign what the plugin's return."""
+    """A stand-in for pluggy to register, whose hooks check what the plugin's return."""
     hooks = {}
     for attribute in dir(plugin):
         function: Any = getattr(plugin, attribute, None)
@@ -67,9 +67,7 @@ def guarded_plugin(name: str, plugin: object, *, bundled: bool) -> SimpleNamespa
         if options.get("wrapper") or options.get("hookwrapper"):
             raise fault(name, "loading", f"{hook} is a wrapper, and hooks can't be wrapped")
         # Bundled plugins are tested with the engine, and a round calls them dozens of times.
-        hooks[attribute] = _guarded_hook(
-            name, hook, function, None if bundled else _table_position(name, hook, function)
-        )
+        hooks[attribute] = function if bundled else _guarded_hook(name, hook, function)
     return SimpleNamespace(**hooks)
 
 
@@ -87,20 +85,18 @@ def _table_position(plugin: str, hook: str, function: Any) -> int | None:
     return list(taken).index("table") if "table" in taken else None
 
 
-def _guarded_hook(
-    plugin: str, hook: str, function: Any, table_at: int | None
-) -> Callable[..., object]:
+def _guarded_hook(plugin: str, hook: str, function: Any) -> Callable[..., object]:
     [wanted] = get_args(HOOKS[hook].__annotations__["return"])
-    guard = blame(plugin, hook)
+    guard, table_at = blame(plugin, hook), _table_position(plugin, hook, function)
 
     @functools.wraps(function)
-    def guarded(*arguments: Any) -> list[tuple[str, object]] | None:
+    def guarded(*arguments: Any) -> list[object] | None:
         if table_at is not None:
             table = PluginTable(plugin, arguments[table_at])
             arguments = (*arguments[:table_at], table, *arguments[table_at + 1 :])
         if hook == "reactions":
             # Left unrun, so that each plugin finds the reactions of those before it applied.
-            return [(plugin, functools.partial(function, *arguments))]
+            return [functools.partial(function, *arguments)]
         with guard:
             if (result := function(*arguments)) is None or result == []:
                 return None
@@ -108,7 +104,7 @@ def _guarded_hook(
                 raise TypeError(f"it returned {result!r:.80}, not a list")
             if len(items := list(islice(result, limits.LIST + 1))) > limits.LIST:
                 raise ValueError(f"it returned more than {limits.LIST:,} items")
-            return [(plugin, _checked(item, wanted)) for item in items]
+            return [_checked(item, wanted) for item in items]
 
     return guarded
 

@@ -1,6 +1,7 @@
 """A set of loaded plugins. Each campaign has its own."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
 import pluggy
@@ -9,6 +10,10 @@ from .._base.errors import FudgeError, PluginFault
 from . import hookspecs
 from .guards import HOOKS, blame, fault, guarded_plugin
 from .installed import Installed
+
+_Picker = Callable[[Mapping[str, object]], Sequence[object]]
+_Call = tuple[str, Callable[..., Any], _Picker]
+"""A plugin's name, its function for a hook, and what picks the arguments that this takes."""
 
 
 class Manager:
@@ -26,8 +31,17 @@ class Manager:
                     self._pluggy.register(hooks, plugin.name)
             except FudgeError as error:
                 self.drop(plugin.name, error)
-        self._hooks = {name: getattr(self._pluggy.hook, name) for name in HOOKS}
-        self._in_use = {name for name, hook in self._hooks.items() if hook.get_hookimpls()}
+        self._list_calls()
+
+    def _list_calls(self) -> None:
+        """pluggy checks and orders them. Its own loop, made for wrappers, is a fifth of a round."""
+        self._calls: dict[str, list[_Call]] = {
+            hook: [
+                (one.plugin_name, one.function, _picker(one.argnames))
+                for one in reversed(getattr(self._pluggy.hook, hook).get_hookimpls())
+            ]
+            for hook in HOOKS
+        }
 
     def drop(self, plugin: str, error: FudgeError) -> None:
         self.faults[plugin] = (
@@ -35,30 +49,44 @@ class Manager:
         )
         if self._pluggy.has_plugin(plugin):
             self._pluggy.unregister(name=plugin)
+            self._list_calls()
 
     def has(self, hook: str) -> bool:
-        return hook in self._in_use
+        return bool(self._calls[hook])
 
-    def ask(self, hook: str, **arguments: object) -> list[tuple[str, Any]]:
+    def ask(self, hook: str, arguments: Mapping[str, object]) -> list[tuple[str, Any]]:
         """Everything that the plugins return, each with its plugin's name."""
-        if hook not in self._in_use:
-            return []
-        return [item for items in self._hooks[hook](**arguments) for item in items]
+        found = []
+        for plugin, function, pick in self._calls[hook]:
+            try:
+                for item in function(*pick(arguments)) or ():
+                    found.append((plugin, item))
+            except Exception:
+                with blame(plugin, hook):
+                    raise
+        return found
 
     def offers(self, hook: str) -> list[tuple[str, Any]]:
         """As `ask`, for a hook with no arguments. A plugin that fails in it is dropped."""
         found: list[tuple[str, Any]] = []
-        for implementation in reversed(self._hooks[hook].get_hookimpls()):
+        for plugin, function, _ in self._calls[hook]:
             try:
-                found += implementation.function() or []
+                with blame(plugin, hook):
+                    found += [(plugin, offer) for offer in function() or ()]
             except FudgeError as error:
-                self.drop(implementation.plugin_name, error)
+                self.drop(plugin, error)
         return found
 
     def hooks_of(self, plugin: str) -> list[str]:
         registered = self._pluggy.get_plugin(plugin)
         callers = self._pluggy.get_hookcallers(registered) if registered else None
         return sorted({caller.name for caller in callers or []})
+
+
+def _picker(names: Sequence[str]) -> _Picker:
+    if len(names) > 1:
+        return itemgetter(*names)
+    return lambda arguments: (arguments[names[0]],) if names else ()
 
 
 def manager_for(

@@ -195,7 +195,7 @@ class Rulebook(Catalogue):
         return self._vetted(plugin, f"its manoeuvre {name}", effect, table)
 
     def reactions(self, event: Event, table: Table) -> Iterator[tuple[str, Iterator[Event]]]:
-        for plugin, react in self.ask("reactions", event=event, table=table):
+        for plugin, react in self.ask("reactions", {"event": event, "table": table}):
             yield plugin, self._vetted(plugin, "reactions", react, table)
 
     def _vetted(

@@ -1,6 +1,7 @@
 """A round as it stands at its start: who does what to whom. Plugins read these."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -42,7 +43,8 @@ class Fighter(Struct, frozen=True):
     @property
     def shoots(self) -> bool:
         """Whether an attack of theirs is a shot and not a melee attack."""
-        return self.weapon is not None and self.weapon.role == "ranged"
+        weapon = self.weapon
+        return weapon is not None and weapon.role == "ranged"
 
     def as_action(self) -> Action:
         return Action(self.id, self.action, self.assumed, self.unresisting)
@@ -61,7 +63,7 @@ class Strike(Struct, frozen=True):
 
     @property
     def range(self) -> Range:
-        return self.declaration.range or ("close" if self.is_shot else "melee")
+        return self.declaration.range or ("close" if self.attacker.shoots else "melee")
 
     def weapon_of_kind(self, kind: str) -> Item | None:
         """The attacker's weapon, if it is of this kind and has no shift of its own."""
@@ -69,7 +71,7 @@ class Strike(Struct, frozen=True):
         return weapon if weapon and weapon.kind == kind and weapon.shift is None else None
 
 
-class Round(Struct, frozen=True):
+class Round(Struct, frozen=True, dict=True):
     """`fighters` are by id, in joining order. `aims` is whom each aimed at last round.
 
     In a round that is fought in turns, `turn` is those who attack now, and the fighters are as
@@ -86,8 +88,15 @@ class Round(Struct, frozen=True):
         return bool(fighter.targets) and (self.turn is None or fighter.id in self.turn)
 
     def attackers_of(self, fighter: Fighter) -> list[Fighter]:
-        who = fighter.id
-        return [other for other in self.fighters.values() if who in other.targets]
+        return [*self._attackers.get(fighter.character.id, ())]
+
+    @cached_property
+    def _attackers(self) -> dict[str, list[Fighter]]:
+        attackers: dict[str, list[Fighter]] = {}
+        for fighter in self.fighters.values():
+            for target in fighter.targets:
+                attackers.setdefault(target, []).append(fighter)
+        return attackers
 
     def melee_attackers_of(self, fighter: Fighter) -> list[Fighter]:
         return [other for other in self.attackers_of(fighter) if not other.shoots]

@@ -1,5 +1,6 @@
 """The wound tables, the track and its penalties."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -18,6 +19,8 @@ from fudgelog.events.internal import FAIR, MoveCause
 from fudgelog.projections import Character
 from fudgelog.projections.internal import mark_name
 
+from .scores import added
+
 # The least degree for each severity. The game prints two tables, and they disagree.
 _TABLES = {"chart": (1, 3, 4, 5, 6), "track": (1, 3, 5, 7, 9)}
 _STUN_ROUNDS = {"hurt": 1, "very-hurt": 2}
@@ -30,8 +33,7 @@ def severity_of(
     degree: int, shifts: Iterable[Modifier], rules: Mapping[str, str]
 ) -> Severity | None:
     """The wound for a hit of this degree, after all its shifts."""
-    steps = sum(degree >= least for least in _TABLES[rules["wound-table"]])
-    steps = min(steps + sum(shift.amount for shift in shifts), len(SEVERITIES))
+    steps = min(added(bisect(_TABLES[rules["wound-table"]], degree), shifts), len(SEVERITIES))
     return SEVERITIES[steps - 1] if steps > 0 else None
 
 
@@ -64,7 +66,10 @@ def new_mark(
 
 def first_free(track: Track, marks: Sequence[Mark], boxes: Iterable[Severity]) -> Severity | None:
     taken = [mark.box for mark in marks]
-    return next((box for box in boxes if taken.count(box) < track.room(box)), None)
+    for box in boxes:
+        if taken.count(box) < track.room(box):
+            return box
+    return None
 
 
 def blow(character: Character, severity: Severity, *, stun: bool, by: str | None = None) -> Wounded:

@@ -1,19 +1,19 @@
 """The engine's side of the table: it throws the dice and keeps the record of one command."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
 
-from fudgelog.events import Dice, Event, Modifier, Rolled, Score, Trait
+from fudgelog.events import Dice, Event, Modifier, Rolled, RuleChanged, Score, Trait
 from fudgelog.events.internal import mint_id
 from fudgelog.projections import Character
 
 from .._base.errors import Refusal, caution
 from .._rules.editions import EDITION
 from .._rules.points import spend_point
-from .._rules.scores import score
+from .._rules.scores import added
 from .command import Adjustment
 from .deck import Deck
 from .dice import DiceSource, Throw, take
@@ -50,16 +50,20 @@ class Clerk:
         self._granted: dict[str | None, list[Modifier]] = {}
         self._cup, self._origin, self._adjustments = cup, origin, list(adjustments)
         self._minted = 0
+        self._read_rules()
 
-    @property
-    def rules(self) -> Mapping[str, str]:
-        return self.rulebook.rules_in(self.game.state)
+    def _read_rules(self) -> None:
+        self.rules = self.rulebook.rules_in(self.game.state)
+        self._usual: DiceSource | None = None
+        self._counts: dict[str, int] = {}
 
     def record(self, event: Event) -> None:
         self.ruled = None
         self.lent.clear()
         self.events.append(event)
         self.game.apply(event)
+        if type(event) is RuleChanged:
+            self._read_rules()
 
     def projection(self, kind: type[_S]) -> _S:
         if kind not in self.lent:
@@ -101,13 +105,13 @@ class Clerk:
         if (self._adjustments or self._granted) and (purpose == "combat" or not self.in_round):
             uses = self._uses(who)
             modifiers = [*modifiers, *self._grants(character)]
-        source = source or self._usual_source()
+        source = source or self._usual or self._usual_source()
         dice = self._dice(character, trait, purpose, source, count)
         rerolls: list[Dice] = []
         if uses:
             again = partial(self._dice, character, None, REROLL, source, count)
             modifiers = [*modifiers, *revise_dice(dice, uses, again, rerolls)]
-        total = score((trait.level if trait else 0) + dice.total, modifiers).total
+        total = added((trait.level if trait else 0) + dice.total, modifiers)
         success = total >= difficulty.total if difficulty else None
         rolled = Rolled(who, purpose, trait, dice, tuple(modifiers), total, difficulty, success)
         self.record(rolled)
@@ -130,7 +134,9 @@ class Clerk:
         source: DiceSource,
         count: int | None,
     ) -> Dice:
-        count = count or source.count(self.rulebook.rules_for_plugins(self.game.state))
+        if not (count := count or self._counts.get(source.name)):
+            rules = self.rulebook.rules_for_plugins(self.game.state)
+            count = self._counts[source.name] = source.count(rules)
         if isinstance(source, Deck):
             source = self.rulebook.undrawn(source, self.projection)
         who = character.id if character else None
@@ -138,7 +144,7 @@ class Clerk:
         return self._cup(Throw(character, trait, purpose, source, count, self.turn, typed))
 
     def _usual_source(self) -> DiceSource:
-        source = self.rulebook.dice_source(wanted := self.rules["dice"])
+        source = self._usual = self.rulebook.dice_source(wanted := self.rules["dice"])
         if source.name != wanted:
             self._warn_of_stand_in(wanted, source.name)
         return source

@@ -44,7 +44,7 @@ class Table:
 
     def character(self, who: str) -> Character:
         """The character with this id or name, as they are now."""
-        return self.state.characters.get(who) or find_character(self.state, who)
+        return self.clerk.game.state.characters.get(who) or find_character(self.state, who)
 
     def characters(self, group: str | Iterable[str]) -> list[Character]:
         """The characters of a command's `Group` field."""
@@ -56,7 +56,7 @@ class Table:
 
     def trait(self, character: Character, name: str, kind: TraitKind | None = None) -> Trait:
         """A trait from the sheet, or else at the level that an unlisted one has."""
-        return traits.trait_of(character, name, kind, self.state, self.rules)
+        return traits.trait_of(character, name, kind, self.clerk.game.state, self.clerk.rules)
 
     def roll(
         self,
@@ -77,20 +77,21 @@ class Table:
             raise Refusal(
                 f"{character.name} is helpless and can roll nothing but Luck.", code="helpless"
             )
-        parts = wounds.wound_penalty(character, self.rules) if wound_penalty and not lucky else []
-        parts += [
-            Modifier(condition.reason, condition.amount, "condition")
-            for condition in character.conditions
-            if condition.against is None
-        ]
+        clerk, parts = self.clerk, []
+        if character.marks and wound_penalty and not lucky:
+            parts = wounds.wound_penalty(character, clerk.rules)
+        for condition in character.conditions:
+            if condition.against is None:
+                parts.append(Modifier(condition.reason, condition.amount, "condition"))
         asked = {"character": character, "trait": trait, "purpose": purpose}
-        parts += modifiers_from(self, "roll_modifiers", **asked)
+        if clerk.rulebook.has("roll_modifiers"):
+            parts += modifiers_from(self, "roll_modifiers", **asked)
         parts += modifiers
         needed = None
         if difficulty is not None:
             harder = modifiers_from(self, "roll_difficulty_modifiers", **asked)
             needed = score(difficulty, [*harder, *difficulty_modifiers])
-        return self.clerk.throw(character, trait, purpose, parts, needed)
+        return clerk.throw(character, trait, purpose, parts, needed)
 
     def throw(
         self, who: str | None, purpose: str, *, dice: str | None = None, count: int | None = None
@@ -139,8 +140,8 @@ def typed_trait(table: Table, character: Character, name: str, kind: TraitKind |
 
 def modifiers_from(table: Table, hook: str, **arguments: Any) -> list[Modifier]:
     """What the plugins add through a hook, each signed with its plugin's name."""
-    return [
-        Modifier(modifier.reason, modifier.amount, plugin)
-        for plugin, modifier in table.clerk.rulebook.ask(hook, table=table, **arguments)
-        if modifier.amount
-    ]
+    arguments["table"], signed = table, []
+    for plugin, modifier in table.clerk.rulebook.ask(hook, arguments):
+        if modifier.amount:
+            signed.append(Modifier(modifier.reason, modifier.amount, plugin))
+    return signed
