@@ -1,6 +1,6 @@
 """`fudge odds`: chances as fractions and bars."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import lcm
 from typing import Any
@@ -21,6 +21,7 @@ from .roll import roll_command, roll_parameters
 
 _NOT_FOR_ODDS = ("dice", "secret", "secret_to", "why")
 _BOXES = ("unhurt", "Scratch", "Hurt", "V.Hurt", "Incap.", "N.Death")
+_ROUNDS, _FIGHTS = 4000, 1000
 
 odds = FudgeGroup(
     "odds",
@@ -30,6 +31,20 @@ odds = FudgeGroup(
 _seed_option = click.option(
     "--seed", type=NUMBER, metavar="N", help="Make a simulation repeatable."
 )
+
+
+def _trials_option(usual: int) -> Any:
+    words = f"If it must simulate: {usual}, or fewer for a large fight."
+    return click.option("--trials", type=NUMBER, metavar="N", help=words)
+
+
+def _asked(trials: int | None) -> dict[str, Any]:
+    return {} if trials is None else {"trials": trials}
+
+
+def _cut_short(played: int | None, asked: int | None, usual: int) -> Iterator[str]:
+    if asked is None and played and played < usual:
+        yield f"A fight this large gets fewer trials, so wider intervals. Try --trials {usual}."
 
 
 def _percent(chance: Fraction | float) -> str:
@@ -54,7 +69,7 @@ def _chart(rows: Mapping[str, Fraction]) -> Iterator[str]:
     return (f"  {row}" for row in columns(table))
 
 
-def _show(session: Session, found: object, text: Iterator[str]) -> None:
+def _show(session: Session, found: object, text: Iterable[str]) -> None:
     session.result(
         lambda: found, lambda: [*session.on_branch(session.campaign.view().branch), *text]
     )
@@ -110,15 +125,15 @@ def _contest_text(found: ContestOdds) -> Iterator[str]:
 
 
 @command("--seed 1", name="round")
-@click.option("--trials", type=NUMBER, default=4000, metavar="N", help="If it must simulate: 4000.")
+@_trials_option(_ROUNDS)
 @click.option("--exact", is_flag=True, help="Try every throw, however long that takes.")
 @_seed_option
-def _round(session: Session, trials: int, exact: bool, seed: int | None) -> None:
+def _round(session: Session, trials: int | None, exact: bool, seed: int | None) -> None:
     """Each fighter's chance of each wound, for the declarations as they stand."""
     with session.progress("Simulating") as progress:
         chances = session.campaign.odds(seed=_either(seed, session.seed), progress=progress)
-        found = chances.round(trials=trials, exact=exact)
-    _show(session, found, _round_text(found))
+        found = chances.round(exact=exact, **_asked(trials))
+    _show(session, found, [*_round_text(found), *_cut_short(found.trials, trials, _ROUNDS)])
 
 
 def _either(seed: int | None, other: int | None) -> int | None:
@@ -144,13 +159,13 @@ def _round_text(found: RoundOdds) -> Iterator[str]:
 @click.option(
     "--side", multiple=True, type=NAME, metavar="NAMES", help="One side; by default each one's own."
 )
-@click.option("--trials", type=NUMBER, default=1000, metavar="N", help="If it must simulate: 1000.")
+@_trials_option(_FIGHTS)
 @_seed_option
 def _fight(
     session: Session,
     fighters: tuple[str, ...],
     side: tuple[str, ...],
-    trials: int,
+    trials: int | None,
     seed: int | None,
 ) -> None:
     """The chance that each side wins, and the expected number of rounds.
@@ -160,8 +175,8 @@ def _fight(
     """
     with session.progress("Simulating") as progress:
         chances = session.campaign.odds(seed=_either(seed, session.seed), progress=progress)
-        found = chances.fight(side, trials=trials, fighters=fighters)
-    _show(session, found, _fight_text(found))
+        found = chances.fight(side, fighters=fighters, **_asked(trials))
+    _show(session, found, [*_fight_text(found), *_cut_short(found.trials, trials, _FIGHTS)])
 
 
 def _fight_text(found: FightOdds) -> Iterator[str]:

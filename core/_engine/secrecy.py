@@ -7,19 +7,20 @@ from fudgelog.events import Entry, Event
 
 ENTRANCES = (e.FightStarted, e.Rolled, e.FighterJoined, e.Treated, e.TraitLent)
 """What makes someone appear: taking part in play, as against being prepared for it."""
+_ENTRANCES = frozenset(ENTRANCES)
 
 
 def entering(events: Iterable[Event]) -> list[str]:
     ids: list[str] = []
     for event in events:
-        if not isinstance(event, ENTRANCES):
+        if type(event) not in _ENTRANCES:
             continue
-        if isinstance(event, e.FightStarted):
+        if isinstance(event, (e.Rolled, e.FighterJoined, e.Treated)):
+            ids += [event.who] if event.who else []
+        elif isinstance(event, e.FightStarted):
             ids += event.fighters
         elif isinstance(event, e.TraitLent):
             ids.append(event.lender)
-        elif event.who:
-            ids.append(event.who)
     return ids
 
 

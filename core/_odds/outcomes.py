@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from math import prod
 from random import Random
 
@@ -51,7 +51,7 @@ class Enumerator:
         def cup(throw: Throw) -> Dice:
             nonlocal ways
             if throw.typed is not None:
-                return _at_random(throw, Random(0))
+                return _at_random(Random(0), throw)
             throws = self._distribution(throw.source, throw.count)
             if len(chances) == len(script):
                 first, *rest = throws
@@ -85,11 +85,11 @@ def _throws(source: DiceSource, count: int) -> dict[Dice, Fraction]:
     return {replace(dice, count=count, source=source.name): found[dice] for dice in found}
 
 
-def _at_random(throw: Throw, rng: Random) -> Dice:
+def _at_random(rng: Random, throw: Throw) -> Dice:
     source, count, typed = throw.source, throw.count, throw.typed
     dice = source.roll(count, rng) if typed is None else source.parse(typed, count, rng)
     return Dice(dice.total, dice.faces, dice.detail, count, source.name)
 
 
 def play_at_random(game: Game, command: Command, origin: int, rng: Random) -> list[Event]:
-    return decide(game, command, lambda throw: _at_random(throw, rng), origin)[0]
+    return decide(game, command, partial(_at_random, rng), origin)[0]

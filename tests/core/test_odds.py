@@ -161,3 +161,25 @@ def test_odds_go_through_the_enabled_plugins(enable, ways):
         for command in [c.Add("Ann"), *[c.EnablePlugin("blessed")] * enable]:
             campaign.execute(command)
         assert campaign.odds().roll(c.Roll("Ann", "Luck")).success == Fraction(ways, 81)
+
+
+def test_the_default_trials_are_cut_short_by_work_and_those_asked_for_are_not(fudge, monkeypatch):
+    monkeypatch.setattr("fudgelog.core._odds.trials.WORK", 6000)
+    fudge.script("add Hero --count 6\nadd Thug --count 6\nfight start Hero* Thug*")
+    fudge("attack Thug* Hero* --spread")
+    for line in ("odds fight --side Hero* --seed 1", "odds round --seed 1"):
+        played, text = fudge.json(line)["trials"], fudge(line).out
+        assert 10 < played < 300
+        assert fudge.json(line) == fudge.json(f"{line} --trials {played}")
+        assert f"Simulated {played} " in text and "wider intervals" in text
+        asked = fudge(f"{line} --trials {played + 20}").out
+        assert f"Simulated {played + 20} " in asked and "wider" not in asked
+
+
+def test_progress_reaches_its_end_when_trials_are_cut_short(fudge, monkeypatch):
+    monkeypatch.setattr("fudgelog.core._odds.trials.WORK", 1)
+    fudge.script("add Hero --count 3\nadd Thug --count 3\nfight start Hero* Thug*")
+    told = []
+    with Campaign("test.fudge") as campaign:
+        odds = campaign.odds(progress=lambda *report: told.append(report)).fight(["Hero*"])
+    assert odds.trials == 10 and told == [(done, 1000) for done in range(100, 1001, 100)]

@@ -1,13 +1,15 @@
 """The Narrator's odds. They rest on the NPCs' sheets, so no player may ask."""
 
+from collections.abc import Callable
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType, to_builtins
 from starlette.requests import Request
 from starlette.responses import Response
 
 from fudgelog.core import Campaign, Refusal, Seat
 from fudgelog.core.commands import Contest, Roll, RollDice
+from fudgelog.core.results import Odds
 
 from .._refusals import json_response
 from .._requests import body, narrators_ticket, query, table_of
@@ -32,31 +34,27 @@ async def of_command(request: Request) -> Response:
     return json_response(await table_of(request).aside(ticket, work))
 
 
-class RoundQuery(Struct, forbid_unknown_fields=True):
-    trials: Trials = 4000
+class OddsQuery(Struct, forbid_unknown_fields=True):
+    """Without `trials`, a large fight gets fewer than a small one."""
+
+    trials: Trials | UnsetType = UNSET
 
 
 async def of_round(request: Request) -> Response:
     """What `odds round --json` prints."""
-    table, ticket = table_of(request), narrators_ticket(request)
-    trials = query(request, RoundQuery).trials
-    return json_response(
-        await table.aside(
-            ticket, lambda campaign, _: campaign.odds(progress=table.progress).round(trials=trials)
-        )
-    )
-
-
-class FightQuery(Struct, forbid_unknown_fields=True):
-    trials: Trials = 1000
+    return await _simulated(request, Odds.round)
 
 
 async def of_fight(request: Request) -> Response:
     """What `odds fight --json` prints."""
+    return await _simulated(request, Odds.fight)
+
+
+async def _simulated(request: Request, method: Callable[..., object]) -> Response:
     table, ticket = table_of(request), narrators_ticket(request)
-    trials = query(request, FightQuery).trials
-    return json_response(
-        await table.aside(
-            ticket, lambda campaign, _: campaign.odds(progress=table.progress).fight(trials=trials)
-        )
-    )
+    asked = to_builtins(query(request, OddsQuery))
+
+    def work(campaign: Campaign, _: Seat) -> object:
+        return method(campaign.odds(progress=table.progress), **asked)
+
+    return json_response(await table.aside(ticket, work))
