@@ -1,10 +1,10 @@
 """The branch that a seat stays on, whatever becomes of its name."""
 
-from fudgelog.events import BranchDropped, BranchRenamed
 from fudgelog.projections import MAIN_BRANCH
 
 from .._engine.campaign_entries import find_branch, heads
 from .._engine.engine import Engine
+from .._views.feed import branch_now
 
 
 class Pin:
@@ -20,12 +20,7 @@ class Pin:
         if branch == MAIN_BRANCH:
             return branch
         last = self._engine.catch_up().seq
-        for entry in log.entries(self._as_of + 1, last):
-            for event in entry.events:
-                if isinstance(event, BranchRenamed) and event.branch == branch != MAIN_BRANCH:
-                    branch = event.name
-                elif isinstance(event, BranchDropped) and event.branch == branch:
-                    branch = MAIN_BRANCH
+        branch = branch_now(log, branch, self._as_of, last)
         # What a transaction has written may yet be rolled back.
         if not log.connection.in_transaction:
             self._branch, self._as_of = branch, last

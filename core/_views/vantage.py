@@ -20,6 +20,7 @@ from .._engine.names import Names
 from .._rules.cast import find_character
 from .._store.log import PAGE, Log, Tip, require_seq
 from .._store.snapshots import CORE, Projector, Snapshots
+from .branch_names import BranchNames
 from .extent import Extent
 from .players import Audience, Players
 from .story import Story
@@ -163,13 +164,12 @@ class Vantage:
         if at is None:
             return self.extent.head if self.extent else self.tip.head
         entry = self.log.entry(require_seq(at, self.tip))
-        if not self._is_pinned or entry.branch == self.tip.branch:
+        branch = BranchNames(self.log, self.tip)
+        if not self._is_pinned or branch.wrote(entry):
             return entry.head
         # While the Narrator was on another branch, this one stood still.
         back = self.log.entries_back(at)
-        return next(
-            one.head for one in back if one.branch == self.tip.branch or one.seq in self._story
-        )
+        return next(one.head for one in back if one.seq in self._story or branch.wrote(one))
 
     def head_of(self, point: str | int) -> int:
         branches = self.branches()

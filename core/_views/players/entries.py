@@ -46,7 +46,7 @@ class Entries:
 
         Without `hindsight`, a later round makes no NPC's declaration public.
         """
-        if (branch := self._audience.branch) and self._is_elsewhere(entry, branch):
+        if (branch := self._audience.branch) and self._is_elsewhere(entry):
             # What is hidden or revealed here is so, wherever the Narrator was at the time.
             here = entry.events if self._discloses_here(entry) else ()
             return replace(_withheld(entry, here), branch=branch, seat=None)
@@ -80,13 +80,13 @@ class Entries:
             map(self._stage.is_npc, silent)
         )
 
-    def _is_elsewhere(self, entry: Entry, branch: str) -> bool:
+    def _is_elsewhere(self, entry: Entry) -> bool:
         if entry.kind == "campaign":
             if any(isinstance(event, _OF_BRANCHES) for event in entry.events):
                 return True
             if _disclosed(entry) and not self._discloses_here(entry):
                 return True
-        return entry.branch != branch and entry.seq not in self._story
+        return not (entry.seq in self._story or self._stage.branch.wrote(entry))
 
     def _discloses_here(self, entry: Entry) -> bool:
         return any(map(self._stage.is_on_this_branch, _disclosed(entry)))

@@ -13,6 +13,7 @@ from fudgelog.projections.internal import CampaignFacts
 from ..._engine.names import Names
 from ..._engine.secrecy import ENTRANCES, entering, has_secret, openly
 from ..._store.log import Tip
+from ..branch_names import BranchNames
 from ..story import Story
 
 _IN_PLAY = [tag_of(kind) for kind in (*ENTRANCES, e.CharacterAppeared)]
@@ -40,6 +41,7 @@ class Stage:
     def __init__(self, story: Story, tip: Tip, facts: CampaignFacts, names: Names) -> None:
         self._story, self._log, self._tip = story, story.log, tip
         self._facts, self._names = facts, names
+        self.branch = BranchNames(story.log, tip)
         self._entrances: dict[str, int | None] = {}
 
     def is_npc(self, who: str) -> bool:
@@ -108,7 +110,7 @@ class Stage:
     def is_on_this_branch(self, origin: int) -> bool:
         versions = self._log.versions(origin, self._tip.seq)
         in_story = any(seq in self._story for seq in versions)
-        return in_story or self._log.entry(origin).branch == self._tip.branch
+        return in_story or self.branch.wrote(self._log.entry(origin))
 
     @cached_property
     def changed_hands(self) -> set[str]:
