@@ -115,7 +115,7 @@ def packed_as(state: State, batches: tuple[bytes, ...]) -> State:
 def screened(state: State, screen: Callable[[Character], Character | None]) -> State:
     """A copy with everyone as `screen` shows them, and no trace of those whom it does not."""
     cast = list(filter(None, map(screen, state.characters.values())))
-    return replace(
+    seen = replace(
         state.copy(),
         characters={one.id: one for one in cast},
         _retired=Screened(state._retired.recent, state._retired.packed, screen=screen),
@@ -123,6 +123,9 @@ def screened(state: State, screen: Callable[[Character], Character | None]) -> S
         _numbers={},
         _attributes={},
     )
+    for character in cast:
+        _count_attributes(seen, character, +1)
+    return seen
 
 
 def enrol(state: State, character: Character) -> None:

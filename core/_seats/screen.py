@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fudgelog.events import Revised, Rolled, to_json
 from fudgelog.events.internal import ID_PATTERN
-from fudgelog.projections import Line
+from fudgelog.projections import Line, State
 from fudgelog.projections.internal import Lexicon, summarize
 
 from .. import commands as c
@@ -18,6 +18,7 @@ from .._base.errors import DamagedLog, FudgeError, PluginFault, Refusal
 from .._engine.decide import decide
 from .._engine.outcome import Outcome, changes_told
 from .._engine.revision import retelling
+from .._rules.traits import trait_of
 from .._table.command import Command
 from .._table.dice import Cup
 from .._views.view import View, vantage_of
@@ -46,6 +47,18 @@ def rehearse(command: Command, view: View) -> tuple[str, ...]:
         return ()
     # Those were not the real dice.
     return () if any(isinstance(event, Rolled) for event in events) else tuple(warnings)
+
+
+def by_open_sheets(command: Command, state: State, view: View) -> Command:
+    """An unlisted trait would be Fair if an NPC had it as an attribute, and so tell of that."""
+    if not isinstance(command, c.Roll | c.Raise | c.Attack | c.Defend) or not command.trait:
+        return command
+    rules = vantage_of(view).rulebook.rules_in(state)
+    for who in [command.who] if isinstance(command.who, str) else command.who:
+        trait = trait_of(state.characters[who], command.trait, None, state, rules)
+        if trait.unlisted and trait.kind == "skill":
+            return replace(command, trait_kind="skill")
+    return command
 
 
 def without_reason(error: FudgeError, command: Command) -> FudgeError:

@@ -148,6 +148,7 @@ class Seat:
         command = resolved(command, view.state())
         permissions.require_own(command)
         warnings = screen.rehearse(command, view)
+        command = screen.by_open_sheets(command, view.state(), view)
         try:
             outcome = self._write(command, key, view, trial)
         except FudgeError as error:
@@ -160,7 +161,8 @@ class Seat:
         try:
             if self.role == "narrator":
                 return self._write(command, key, view)
-            command = resolved(command, view.state(view.entry(seq).prior))
+            then = view.state(view.entry(seq).prior)
+            command = screen.by_open_sheets(resolved(command, then), then, view)
             return screen.as_seen(self._write(command, key, view), view)
         except Refusal as error:
             words = f"That key was used for another command, #{seq}."

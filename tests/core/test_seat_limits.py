@@ -1,0 +1,170 @@
+"""A seat's guards hold on every way in: a retry, a preview, a question, another branch."""
+
+import pytest
+from support.plugin_kit import plugin
+
+from fudgelog.core import Campaign, Command, Conflict, Forbidden, Question, Seat, Who
+from fudgelog.core import commands as c
+from fudgelog.events import PointsAwarded, Rolled
+
+
+class Pulse(Question, frozen=True):
+    """Take a pulse."""
+
+    who: Who
+
+    def answer(self, table):
+        return ["Steady."]
+
+
+class Gamble(Command, frozen=True):
+    """Bet on a throw."""
+
+    for_players = ("who",)
+
+    who: Who
+
+    def decide(self, table):
+        table.warn(f"It came to {table.throw(self.who, 'bet').performance}.")
+        yield from ()
+
+
+def spying(event, table):
+    """Each good roll earns Zorn a point."""
+    if isinstance(event, Rolled) and event.success:
+        spies = (one for one in table.state.characters.values() if one.name == "Zorn")
+        yield from (PointsAwarded(spy.id, 1, spy.points + 1) for spy in spies)
+
+
+@pytest.fixture
+def campaign():
+    den = plugin(commands=[Pulse, Gamble], reactions=spying)
+    with Campaign.create(None, seed=1, plugins={"den": den}) as made:
+        made.execute(c.EnablePlugin("den"))
+        made.execute(c.Add("Zoë", {"Sword": "Superb+1", "Nerves": "Good"}))
+        made.execute(c.Add("Odo", attributes={"Nerve": "Good"}))
+        made.execute(c.Add("Zorn", attributes={"Vampirism": "Great"}, npc=True))
+        yield made
+
+
+@pytest.fixture
+def zoe(campaign):
+    return Seat(campaign, "player", "Zoë")
+
+
+def test_all_the_fields_that_a_player_may_set(campaign, zoe):
+    def allowed(seat):
+        return {
+            name: " ".join(sorted(one.name for one in fields if one.name not in ("who", "why")))
+            for name, fields in seat.commands().items()
+        }
+
+    play = {
+        "roll": "trait",
+        "attack": "critical disarm range stun targets trait weapon",
+        "defend": "block trait",
+        "dodge": "cover trait",
+        "aim": "target",
+        "pickup": "cover",
+        "draw": "item",
+        "use": "count item",
+        "boost": "use",
+        "spend-on-story": "text",
+        "note": "about text",
+    } | dict.fromkeys(("idle", "undeclare", "stow", "shrug", "gamble"), "")
+    assert allowed(zoe) == play
+    campaign.execute(c.SetRules({"sheets": "open"}))
+    assert allowed(zoe) == play | {
+        "edit": "attributes drop faults gifts name notes skills story",
+        "raise": "by trait",
+        "equip": "item kind setting skill stun",
+        "unequip": "item",
+    }
+    assert allowed(Seat(campaign, "player")) == {
+        "add": "armor attributes faults gifts kind name notes skills story weapon weapon_skill"
+    }
+
+
+def test_a_player_does_not_act_while_the_narrator_is_on_another_branch(campaign, zoe):
+    away = campaign.execute(c.Branch("rehearsal")).seq
+    with pytest.raises(Conflict, match="away"):
+        zoe.execute(c.Note("Hello?"))
+    assert campaign.seq == away
+
+
+def test_the_narrators_seat_previews_no_enabling_of_a_plugin(campaign):
+    campaign.execute(c.DisablePlugin("den"))
+    with pytest.raises(Forbidden):
+        Seat(campaign, "narrator").preview(c.EnablePlugin("den"))
+
+
+def test_a_question_is_the_narrators_unless_it_says_otherwise(campaign, zoe):
+    assert Seat(campaign, "narrator").execute(Pulse("Zoë")).text == "Steady."
+    with pytest.raises(Forbidden):
+        zoe.execute(Pulse("Zoë"))
+
+
+def test_a_retry_tells_no_more_than_the_first_answer(campaign, zoe):
+    first, again = (zoe.execute(c.Roll("Zoë", "Sword"), key="tap") for _ in range(2))
+    assert campaign.view().entry(first.seq).of(PointsAwarded)
+    assert again.repeated and again.as_json() == first.as_json() and "Zorn" not in again.text
+
+
+def test_two_people_without_a_character_do_not_share_keys(campaign):
+    campaign.execute(c.SetRules({"sheets": "open"}))
+    ann, bob = (Seat(campaign, "player", name=name) for name in ("ann", "bob"))
+    ann.execute(c.Add("Wren"), key="1")
+    bob.execute(c.Add("Finch"), key="1")
+    assert [campaign.view().name(*one.characters) for one in (ann, bob)] == ["Wren", "Finch"]
+
+
+def test_a_player_is_told_nothing_of_dice_that_were_only_tried(zoe):
+    assert zoe.execute(Gamble("Zoë")).warnings == ()
+
+
+def test_a_boost_lists_no_change_to_a_hidden_sheet(campaign, zoe):
+    campaign.execute(c.Roll("Zoë", "Luck", dice="-1"))
+    assert "Zorn" in str(campaign.preview(c.Boost("Zoë")).outcome.changes)
+    assert "Zorn" not in str(zoe.execute(c.Boost("Zoë")))
+
+
+def test_a_redo_of_what_its_sender_did_not_see_undone_is_refused(campaign):
+    seen = campaign.execute(c.Undo()).seq
+    campaign.execute(c.Undo())
+    with pytest.raises(Conflict):
+        Seat(campaign, "narrator").execute(c.Redo(), seen=seen)
+
+
+def test_a_declaration_for_the_same_round_of_an_earlier_fight_is_refused(campaign, zoe):
+    seen = campaign.execute(c.StartFight(("Zoë", "Odo"))).seq
+    campaign.execute(c.EndFight())
+    campaign.execute(c.StartFight(("Zoë", "Zorn")))
+    with pytest.raises(Conflict):
+        zoe.execute(c.Dodge("Zoë"), seen=seen)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda trait: c.Roll("Zoë", trait),
+        lambda trait: c.Raise("Zoë", trait),
+        lambda trait: c.Attack("Zoë", "Odo", trait=trait),
+        lambda trait: c.Defend("Zoë", trait=trait),
+    ],
+)
+def test_an_npcs_attribute_and_a_made_up_one_get_the_same_reply(campaign, zoe, make):
+    campaign.execute(c.SetRules({"sheets": "open"}))
+    campaign.execute(c.StartFight(("Zoë", "Odo")))
+    campaign.execute(c.Attack("Odo", "Zoë"))
+    for trait in ("Vampirism", "Lycanthropy"):
+        first = zoe.execute(make(trait), key=trait)
+        assert zoe.execute(make(trait), key=trait).repeated
+        told = f"{first} {campaign.execute(c.PlayRound())}"
+        assert f"'{trait}', level=-" in told and f"'{trait}', level=0" not in told
+        campaign.execute(c.Undo(2))
+    assert campaign.audit().differs == {}
+
+
+def test_another_players_attribute_is_fair_and_no_misspelling(zoe):
+    [roll] = zoe.execute(c.Roll("Zoë", "Nerve")).entry.of(Rolled)
+    assert (roll.trait.level, roll.trait.kind) == (0, "attribute")
