@@ -187,9 +187,12 @@ class Campaign:
         return self._logged(preview.outcome)
 
     @contextmanager
-    def transaction(self) -> Iterator[Self]:
-        """Write all the commands executed inside, or none. Other writers wait meanwhile."""
-        with self._engine.transaction():
+    def transaction(self, *, wait: float | None = None) -> Iterator[Self]:
+        """Write all the commands executed inside, or none. Other writers wait meanwhile.
+
+        `wait` is how many seconds this one waits for another program's lock, in place of 30.
+        """
+        with self._connection.waiting(wait), self._engine.transaction():
             yield self
 
     def _write(self, draft: Draft, key: str | None) -> None:

@@ -171,11 +171,12 @@ class Engine:
             for one in draft.entries
         ]
         rows = draft.rows(key)
-        if self.log.connection.upgrade():
+        lasts = not draft.author.on_trial
+        if lasts and self.log.connection.upgrade():
             self.snapshots.refill([CORE], draft.base.head)
         for row in rows:
             self.log.append(row)
-        if draft.game:
+        if lasts and draft.game:
             draft.game.save_if_due(draft.head, self.snapshots)
         for entry in draft.entries:
             if entry.kind in ("start", "campaign"):

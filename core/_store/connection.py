@@ -31,6 +31,8 @@ class Connection:
         self.path = path
         self._file = path and path.resolve()
         self._depth = 0
+        self._wait: float | None = None
+        self._backup: tuple[list[Any], Path] | None = None
         self._connect(sqlite_uri(self._file, "mode=rw") if self._file else ":memory:" * (not spill))
 
     def _connect(self, target: str) -> None:
@@ -97,13 +99,21 @@ class Connection:
         if (found := self.format()) == schema.FORMAT:
             return False
         if self._file:
-            stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime())
-            backup = self._file.with_name(f"{self._file.name}.format-{found}-{stamp}.bak")
-            # By another connection, since SQLite won't copy from one that is writing.
-            with closing(Connection(self._file)) as reader:
-                reader.copy_to(next(one for one in _numbered(backup) if not one.exists()))
+            self._back_up(self._file, found)
         schema.migrate(self.db, found)
         return True
+
+    def _back_up(self, file: Path, format: int) -> None:
+        """Once, however often the first write fails and is tried again."""
+        tip = self.query("SELECT hash FROM entries ORDER BY seq DESC LIMIT 1")
+        if self._backup and self._backup[0] == tip and self._backup[1].exists():
+            return
+        stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime())
+        names = _numbered(file.with_name(f"{file.name}.format-{format}-{stamp}.bak"))
+        # By another connection, since SQLite won't copy from one that is writing.
+        with closing(Connection(file)) as reader:
+            reader.copy_to(backup := next(one for one in names if not one.exists()))
+        self._backup = tip, backup
 
     def look_again(self) -> None:
         """Notice a copy that was put in the file's place, by a sync tool or by hand.
@@ -137,9 +147,22 @@ class Connection:
             except UnicodeError as error:
                 raise damaged(f"{self.path} is damaged: its schema is not text.") from error
             except sqlite3.Error as error:
-                deadline = deadline or time.monotonic() + WAIT_SECONDS
+                deadline = deadline or time.monotonic() + self._patience
                 if sqlite_code(error) != "BUSY" or time.monotonic() > deadline:
                     raise self._explain(error) from error
+
+    @property
+    def _patience(self) -> float:
+        return WAIT_SECONDS if self._wait is None else self._wait
+
+    @contextmanager
+    def waiting(self, seconds: float | None) -> Iterator[None]:
+        """Give up on another's lock after so long. None leaves that as it is."""
+        former, self._wait = self._wait, self._wait if seconds is None else seconds
+        try:
+            yield
+        finally:
+            self._wait = former
 
     @property
     def in_transaction(self) -> bool:
@@ -186,7 +209,7 @@ class Connection:
 
         def watch(status: int, remaining: int, total: int) -> None:
             if status == sqlite3.SQLITE_BUSY and time.monotonic() > deadline:
-                raise _locked(self.path)
+                raise _locked(self.path, WAIT_SECONDS)
 
         with (
             new_file(path, like=self._file) as draft,
@@ -206,7 +229,7 @@ class Connection:
         name = path or self.path
         match sqlite_code(error):
             case "BUSY" | "LOCKED":
-                return _locked(name)
+                return _locked(name, self._patience)
             case "READONLY" | "CANTOPEN" | "PERM":
                 return Refusal(
                     f"Can't write to {name}: it or its folder is read-only, or it has moved.",
@@ -224,9 +247,10 @@ class Connection:
         return damaged(f"{name} is damaged: {error}.")
 
 
-def _locked(path: Path | None) -> Refusal:
+def _locked(path: Path | None, seconds: float) -> Refusal:
+    long = f" for {seconds:g} seconds" if seconds > 1 else ""
     return Refusal(
-        f"Another program has kept {path} locked for {WAIT_SECONDS} seconds.",
+        f"Another program has kept {path} locked{long}.",
         "Let it finish and try again.",
         code="locked",
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support.tampering import query
 
-from fudgelog.core import Campaign, Refusal
+from fudgelog.core import Campaign, Refusal, Seat
 from fudgelog.core import commands as c
 from fudgelog.core._store import schema
 
@@ -61,6 +61,26 @@ def test_a_transaction_that_fails_takes_the_upgrade_back_with_it(old):
         campaign.execute(c.Branch("twice"))
         campaign.execute(c.Branch("twice"))
     assert old.read_bytes() == RELEASED.read_bytes()
+
+
+def test_a_first_write_that_is_tried_again_makes_one_backup(old, folder):
+    with Campaign(old) as campaign:
+        with pytest.raises(Refusal), campaign.transaction():
+            campaign.execute(c.Branch("twice"))
+            campaign.execute(c.Branch("twice"))
+        campaign.execute(c.Branch("once"))
+    assert len(list(folder.glob("*.bak"))) == 1
+
+
+def test_a_players_preview_leaves_it_as_it_is(old, folder):
+    with Campaign(old) as campaign:
+        for command in (c.Add("Wren"), c.Roll("Wren", "Luck")):
+            campaign.execute(command)
+        [backup] = folder.glob("*.bak")
+        query(old, "PRAGMA user_version = 1")
+        before = old.read_bytes()
+        assert Seat(campaign, "player", "Wren").preview(c.Boost("Wren")).changes
+    assert (old.read_bytes(), [*folder.glob("*.bak")]) == (before, [backup])
 
 
 KILLED = """
