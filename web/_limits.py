@@ -3,6 +3,7 @@
 BODY_BYTES = 256_000
 NARRATORS_BODY_BYTES = 16_000_000
 BODY_SECONDS = 60
+LOCK_SECONDS = 30
 
 # Requests of one seat from one address: so many at once, and then so many a second.
 READS = (3_000, 300)

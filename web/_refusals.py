@@ -31,6 +31,15 @@ class Refused(Exception):
         return {"code": self.code, "message": self.message, "hint": self.hint}
 
 
+def no_seat() -> Refused:
+    return Refused(
+        401,
+        "no-seat",
+        "You have no seat at this table, or its link has been withdrawn.",
+        "Ask the Narrator for a link.",
+    )
+
+
 def json_response(value: object, status: int = 200) -> Response:
     """JSON as `--json` prints it."""
     return Response(as_json(value), status, media_type="application/json")

@@ -11,7 +11,7 @@ from starlette.responses import Response
 from fudgelog.core import Seat
 
 from . import _limits
-from ._refusals import Refused
+from ._refusals import Refused, no_seat
 from ._table import LiveTable
 from ._tickets import Ticket
 
@@ -38,15 +38,6 @@ def ticket_of(request: HTTPConnection) -> Ticket:
     if ticket := find_ticket(request):
         return ticket
     raise no_seat()
-
-
-def no_seat() -> Refused:
-    return Refused(
-        401,
-        "no-seat",
-        "You have no seat at this table, or its link has been withdrawn.",
-        "Ask the Narrator for a link.",
-    )
 
 
 def narrators_ticket(request: HTTPConnection) -> Ticket:

@@ -69,7 +69,7 @@ class Server:
 
     def tokens(self) -> dict[str, object]:
         """Those of `narrator`, `spectator` and `newcomer`, and in `seats` the players' by name."""
-        found = self._table.now(partial(places, self._table))
+        found = [one for one in self._table.now(partial(places, self._table)) if not one.vacated]
         players = {place.name: place.token for place in found if place.characters}
         return {one.id: one.token for one in found if not one.characters} | {"seats": players}
 

@@ -1,6 +1,7 @@
 """The live table: the one thread that owns the campaign, and word of each change to it."""
 
 import asyncio
+import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +10,8 @@ from typing import Any, TypeVar
 
 from fudgelog.core import Campaign, FudgeError, Seat
 
-from ._refusals import Refused
+from . import _limits
+from ._refusals import Refused, no_seat
 from ._tickets import Ticket, Tickets
 
 _T = TypeVar("_T")
@@ -42,6 +44,7 @@ class LiveTable:
         self.closing = False
         self._news = asyncio.Event()
         self._turns = defaultdict[Hashable, asyncio.Lock](asyncio.Lock)
+        self._writing = asyncio.Lock()
         self._shared: dict[Hashable, asyncio.Future[Any]] = {}
 
     def close(self) -> None:
@@ -56,14 +59,34 @@ class LiveTable:
 
     async def run(self, ticket: Ticket, work: Callable[[Seat], _T]) -> _T:
         """Do something quick in a seat. Each has one place in the queue, so none can fill it."""
+        async with self._turns[ticket.id]:
+            return await self._run(ticket, work)
 
+    async def _run(self, ticket: Ticket, work: Callable[[Seat], _T]) -> _T:
         def job() -> tuple[_T, int]:
             self._follow_branch()
             return work(self._seat(self.campaign, ticket)), self.campaign.seq
 
-        async with self._turns[ticket.id]:
-            result, seq = await asyncio.wrap_future(self._owner.submit(job))
+        result, seq = await asyncio.wrap_future(self._owner.submit(job))
         self._notice(seq)
+        return result
+
+    async def write(self, ticket: Ticket, work: Callable[[Seat], _T]) -> _T:
+        """As `run`, in one transaction. Others may read while it waits for a program's lock."""
+        deadline = time.monotonic() + _limits.LOCK_SECONDS
+
+        def attempt(seat: Seat) -> _T | FudgeError:
+            try:
+                with self.campaign.transaction(wait=0):
+                    return work(seat)
+            except FudgeError as error:
+                if error.code != "locked" or self.closing or time.monotonic() >= deadline:
+                    raise
+                return error
+
+        async with self._turns["write", ticket.id], self._writing:
+            while isinstance(result := await self._run(ticket, attempt), FudgeError):
+                await asyncio.sleep(_POLL_SECONDS)
         return result
 
     async def aside(self, ticket: Ticket, work: Callable[[Campaign, Seat], _T]) -> _T:
@@ -84,7 +107,7 @@ class LiveTable:
 
     async def shared(self, ticket: Ticket, work: Callable[[Seat], _T]) -> _T:
         """As `run`, but done once for all who ask the same of a seat between two changes."""
-        key = (ticket.id, work)
+        key = (ticket.token, work)
         if key not in self._shared:
             self._shared[key] = asyncio.ensure_future(self.run(ticket, work))
         future = self._shared[key]
@@ -110,8 +133,11 @@ class LiveTable:
             self.tickets.show(branch)
 
     def _seat(self, campaign: Campaign, ticket: Ticket) -> Seat:
-        branch = None if ticket.role == "narrator" else self.tickets.branch
-        return Seat(campaign, ticket.role, self.tickets[ticket.id].characters, branch=branch)
+        # It may have been revoked or given other characters since the request began.
+        if (now := self.tickets.with_token(ticket.token)) is None:
+            raise no_seat()
+        branch = None if now.role == "narrator" else self.tickets.branch
+        return Seat(campaign, now.role, now.characters, branch=branch)
 
     @property
     def news(self) -> asyncio.Event:

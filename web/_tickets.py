@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
 
@@ -72,10 +73,12 @@ class Tickets:
     def __getitem__(self, id: str) -> Ticket:
         return self._stored.tickets[id]
 
+    def __iter__(self) -> Iterator[Ticket]:
+        return iter(self._stored.tickets.values())
+
     def with_token(self, token: str) -> Ticket | None:
         offered = token.encode(errors="replace")
-        tickets = self._stored.tickets.values()
-        return next((t for t in tickets if secrets.compare_digest(t.token.encode(), offered)), None)
+        return next((t for t in self if secrets.compare_digest(t.token.encode(), offered)), None)
 
     def of_character(self, who: str) -> Ticket:
         """A player character has a ticket from the first time that it is asked for."""
@@ -84,6 +87,9 @@ class Tickets:
     def revoke(self, ticket: Ticket) -> Ticket:
         """The seat stays, under a new token."""
         return self._put(replace(ticket, token=_new_token()))
+
+    def remove(self, id: str) -> None:
+        self._save(replace(self._stored, tickets={one.id: one for one in self if one.id != id}))
 
     def assign(self, ticket: Ticket, characters: tuple[str, ...]) -> Ticket:
         return self._put(replace(ticket, characters=characters))

@@ -9,7 +9,6 @@ from contextlib import closing
 import pytest
 
 from fudgelog.core import Campaign, Exporter, hookimpl
-from fudgelog.core._store import connection
 from fudgelog.core.commands import EnablePlugin
 from fudgelog.web import _limits
 
@@ -126,7 +125,7 @@ def test_the_table_follows_its_branch_and_not_the_name(fudge, serve):
 
 
 def test_a_locked_file_is_not_the_players_mistake(live, monkeypatch, folder, caplog):
-    monkeypatch.setattr(connection, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(_limits, "LOCK_SECONDS", 0)
     zoe = live.client("Zoë")
     with closing(sqlite3.connect("test.fudge")) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -134,6 +133,23 @@ def test_a_locked_file_is_not_the_players_mistake(live, monkeypatch, folder, cap
     assert "nothing that you did" in refusal["message"] and str(folder) not in str(refusal)
     assert "test.fudge locked" in caplog.text
     zoe.do("note", text="Hello?")
+
+
+@pytest.mark.parametrize("lock", ["BEGIN IMMEDIATE", "BEGIN; SELECT * FROM entries"])
+def test_the_table_is_read_while_a_write_waits_for_a_lock(live, monkeypatch, lock):
+    zoe, tv, begun = live.client("Zoë"), live.client("spectator"), threading.Event()
+    before, transaction = tv.read("state")["seq"], Campaign.transaction
+    monkeypatch.setattr(
+        Campaign, "transaction", lambda it, **how: begun.set() or transaction(it, **how)
+    )
+    with ThreadPoolExecutor() as pool, closing(sqlite3.connect("test.fudge")) as other:
+        other.executescript(lock)
+        writing = pool.submit(zoe.do, "note", text="Hello?")
+        assert begun.wait(30)
+        assert [one.read("state")["seq"] for one in (tv, live.client("Zoë"))] == [before] * 2
+        other.rollback()
+        assert writing.result()["seq"] == before + 1
+    assert tv.read("state")["seq"] == before + 1
 
 
 def test_a_full_disk_is_not_the_players_mistake(live):

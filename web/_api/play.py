@@ -87,7 +87,7 @@ async def commands(request: Request) -> Response:
         receipt = {"receipt": seat.view().receipt} if outcome.entry.of(EpisodeBegan) else {}
         return outcome, outcome.as_json() | receipt
 
-    outcome, result = await seated(request, execute)
+    outcome, result = await table.write(ticket, execute)
     if ticket.id != "newcomer" or not (own := await _newcomers_own(table, outcome, key)):
         return json_response(result)
     response = json_response(result | {"seat": own.id, "token": own.token})
@@ -99,7 +99,8 @@ async def _newcomers_own(table: LiveTable, outcome: Outcome, key: str | None) ->
     """Newcomers share a link, so a retry is given the new seat only if its key is hard to guess."""
     if outcome.repeated:
         return table.joined.get(key or "")
-    [added] = outcome.entry.of(CharacterAdded)
+    # A plugin may have added a companion after them.
+    added = outcome.entry.of(CharacterAdded)[0]
     own = await table.run(
         table.tickets["newcomer"], lambda _: table.tickets.of_character(added.who)
     )
@@ -110,9 +111,10 @@ async def _newcomers_own(table: LiveTable, outcome: Outcome, key: str | None) ->
 
 async def preview(request: Request) -> Response:
     """What a command would do. Nothing is written. A player may ask only of a Fudge Point."""
-    ticket_of(request)
-    data = await body(request)
-    outcome = await seated(request, lambda seat: seat.preview(seat.read_command(data)))
+    table, ticket, data = table_of(request), ticket_of(request), await body(request)
+    # A player's is written and taken back.
+    run = table.run if ticket.role == "narrator" else table.write
+    outcome = await run(ticket, lambda seat: seat.preview(seat.read_command(data)))
     return json_response(outcome.as_json() | {"seq": None})
 
 

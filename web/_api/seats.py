@@ -9,8 +9,8 @@ from starlette.responses import Response
 
 from fudgelog.core import Refusal, Role, Seat, View
 
-from .._refusals import Refused, json_response
-from .._requests import json_body, narrators_ticket, no_seat, remember, seated, table_of, ticket_of
+from .._refusals import Refused, json_response, no_seat
+from .._requests import json_body, narrators_ticket, remember, seated, table_of, ticket_of
 from .._table import LiveTable
 from .._tickets import Ticket
 
@@ -18,7 +18,10 @@ _NAMES = {"narrator": "Narrator", "spectator": "Spectators", "newcomer": "A new 
 
 
 class Place(Struct, frozen=True):
-    """A seat as the Narrator sees it. `connected` is how many pages have it open."""
+    """A seat as the Narrator sees it. `connected` is how many pages have it open.
+
+    It is `vacated` if its character is no longer in the party. Its link works until it is revoked.
+    """
 
     id: str
     role: Role
@@ -27,6 +30,7 @@ class Place(Struct, frozen=True):
     token: str
     link: str
     connected: int
+    vacated: bool
 
 
 def places(table: LiveTable) -> list[Place]:
@@ -34,10 +38,11 @@ def places(table: LiveTable) -> list[Place]:
     view = table.campaign.view()
     party = [one.id for one in view.state().characters.values() if not one.npc]
     tickets = [*map(table.tickets.of_character, party), *map(table.tickets.__getitem__, _NAMES)]
-    return [_place(table, view, ticket) for ticket in tickets]
+    vacated = [ticket for ticket in table.tickets if ticket not in tickets]
+    return [_place(table, view, one, one in vacated) for one in (*tickets, *vacated)]
 
 
-def _place(table: LiveTable, view: View, ticket: Ticket) -> Place:
+def _place(table: LiveTable, view: View, ticket: Ticket, vacated: bool) -> Place:
     return Place(
         ticket.id,
         ticket.role,
@@ -46,13 +51,15 @@ def _place(table: LiveTable, view: View, ticket: Ticket) -> Place:
         ticket.token,
         f"{table.urls[0]}#{ticket.token}",
         table.streams[ticket.id],
+        vacated,
     )
 
 
-def _ticket_in_path(table: LiveTable, request: Request) -> Ticket:
-    if (id := request.path_params["id"]) not in [place.id for place in places(table)]:
-        raise Refused(404, "not-found", "There is no such seat.", "api/seats lists them.")
-    return table.tickets[id]
+def _place_in_path(table: LiveTable, request: Request) -> Place:
+    for place in places(table):
+        if place.id == request.path_params["id"]:
+            return place
+    raise Refused(404, "not-found", "There is no such seat.", "api/seats lists them.")
 
 
 class Claim(Struct, forbid_unknown_fields=True):
@@ -101,21 +108,28 @@ class QrQuery(Struct, forbid_unknown_fields=True):
 async def qr_code(request: Request) -> Response:
     """A seat's link as a QR code, at the first of the table's addresses or at `url`."""
     table = table_of(request)
-    ticket = await table.run(narrators_ticket(request), lambda _: _ticket_in_path(table, request))
+    place = await table.run(narrators_ticket(request), lambda _: _place_in_path(table, request))
     if (url := request.query_params.get("url", table.urls[0])) not in table.urls:
         raise Refusal("That is not one of the table's addresses.", "api/seats lists them.")
     image = BytesIO()
-    segno.make_qr(f"{url}#{ticket.token}", error="m").save(image, "svg", scale=8, light="#fff")
+    segno.make_qr(f"{url}#{place.token}", error="m").save(image, "svg", scale=8, light="#fff")
     return Response(image.getvalue(), media_type="image/svg+xml")
 
 
 async def revoke(request: Request) -> Response:
-    """Give a seat a new link. The old one stops working at once."""
+    """Give a seat a new link, or none if it is vacated. The old one stops working at once."""
     table, sender = table_of(request), narrators_ticket(request)
-    new = await table.run(sender, lambda _: table.tickets.revoke(_ticket_in_path(table, request)))
+
+    def work(_: Seat) -> Ticket | None:
+        if not (place := _place_in_path(table, request)).vacated:
+            return table.tickets.revoke(table.tickets[place.id])
+        table.tickets.remove(place.id)
+        return None
+
+    new = await table.run(sender, work)
     table.changed()
-    response = json_response({"id": new.id, "token": new.token})
-    if new.id == sender.id:
+    response = json_response({"id": request.path_params["id"], "token": new and new.token})
+    if new and new.id == sender.id:
         remember(request, response, new)
     return response
 
@@ -130,7 +144,7 @@ async def assign(request: Request) -> Response:
     names = (await json_body(request, Assignment)).characters
 
     def work(_: Seat) -> Ticket:
-        if (ticket := _ticket_in_path(table, request)).id in _NAMES:
+        if (ticket := table.tickets[_place_in_path(table, request).id]).id in _NAMES:
             raise Refusal("Only a player character's seat can be given others.")
         cast = table.campaign.view().overview([ticket.id, *names]).characters
         for one in cast:

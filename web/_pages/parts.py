@@ -134,7 +134,10 @@ async def _point(request: Request) -> str:
                 offers.append((boost, seat.preview(boost)))
         return draw("parts/point", offers=offers, view=seat.view())
 
-    return await seated(request, work)
+    with suppress(FudgeError):
+        # A player's preview is written and taken back.
+        return await table_of(request).write(ticket_of(request), work)
+    return await seated(request, lambda seat: draw("parts/point", offers=[], view=seat.view()))
 
 
 PARTS: dict[str, Part] = {
