@@ -16,7 +16,7 @@ from fudgelog.core import VERSION, Command, DamagedLog, FudgeError
 from fudgelog.core import commands as core
 
 from ._advice import hint_for
-from ._command import json_option
+from ._command import json_option, refuse_repeats
 from ._console import prepare_streams, reader_left
 from ._derive import derive
 from ._names import CORE_PREFIX, KEPT_WORDS
@@ -25,7 +25,7 @@ from ._session import Session
 
 SECTIONS = {
     "Starting": "new demo serve play run rule",
-    "The cast": "add edit raise retire equip unequip give use import show",
+    "The cast": "add edit raise retire equip unequip give use import show cast",
     "Rolling": "roll call contest mod odds",
     "Fighting": "fight surprise attack defend dodge aim pickup draw stow idle undeclare round",
     "Wounds and points": "wound unwound treat rest heal award spend",
@@ -70,6 +70,11 @@ def _beside(taken: Container[str], words: Iterable[str]) -> list[str]:
 
 
 class Program(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing:
+            refuse_repeats(ctx, args)
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         theirs = _plugin_commands(ctx)
         return [*_beside(theirs, _OURS), *theirs]
@@ -86,12 +91,11 @@ class Program(click.Group):
             # It may belong to a plugin that is missing, which is the better thing to say.
             if session.has_campaign():
                 session.campaign.check_plugins()
-            words = [
-                f"There is no command '{args[0][:80]}'.",
-                _did_you_mean(args[0][:80], self.list_commands(ctx)),
-                "A plugin's commands need `plugins enable`.",
-            ]
-            ctx.fail(" ".join(filter(None, words)))
+            from ._guesses import guess
+
+            word = args[0][:80]
+            advice = guess(word, self.list_commands(ctx), session)
+            ctx.fail(f"There is no command '{word}'. {advice}")
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -103,13 +107,6 @@ class Program(click.Group):
             if rows:
                 with formatter.section(title):
                     formatter.write_dl(rows)
-
-
-def _did_you_mean(word: str, names: Sequence[str]) -> str:
-    from difflib import get_close_matches
-
-    close = get_close_matches(word.casefold(), names)
-    return f"Did you mean {' or '.join(close)}?" if close else ""
 
 
 def _setter(attribute: str) -> Callable[[click.Context, click.Parameter, Any], None]:

@@ -1,6 +1,7 @@
 """Files as arguments, and their names in output."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -39,10 +40,18 @@ def _matches(path: Path) -> list[Path]:
 
 def how_to_use(path: Path) -> str:
     """The start of a command line that finds this campaign."""
-    import shlex
-
     found = [one.resolve() for one in campaigns_here()]
-    return "fudge" if found == [path.resolve()] else f"fudge -c {shlex.quote(str(path))}"
+    return "fudge" if found == [path.resolve()] else f"fudge -c {quoted(path)}"
+
+
+def quoted(path: Path) -> str:
+    """A path to be typed. Double quotes work in every shell, but hide no `$` from a POSIX one."""
+    text = str(path)
+    if os.name != "nt" and re.search(r'[$`"!\\]', text):
+        import shlex
+
+        return shlex.quote(text)
+    return text if re.fullmatch(r"[\w./\\:-]+", text) else f'"{text}"'
 
 
 def safe_path(path: Path) -> str:

@@ -7,7 +7,8 @@ from random import Random
 from msgspec.structs import replace
 
 from fudgelog.core import Command, Outcome, PluginFault, Refusal, Throw
-from fudgelog.events import KeptSecret, Wounded, WoundMoved
+from fudgelog.core.commands import Add, Equip
+from fudgelog.events import KeptSecret, RoundBegan, Wounded, WoundMoved
 from fudgelog.projections import Character, listed, trait_words
 
 from ._session import Session
@@ -17,7 +18,7 @@ from ._terminal import paint, story_text
 
 def perform(session: Session, command: Command, *, ask: bool | None = False) -> Outcome:
     outcome = execute(session, command, ask=ask)
-    session.result(outcome.as_json, lambda: outcome_text(session, outcome))
+    session.result(outcome.as_json, lambda: outcome_text(session, outcome), outcome.entry.branch)
     session.warn(*outcome.warnings)
     return outcome
 
@@ -27,6 +28,9 @@ def execute(session: Session, command: Command, *, ask: bool | None = False) -> 
     campaign = session.campaign
     if session.why and not command.why:
         command = replace(command, why=session.why)
+    in_person = session.at_prompt and not session.in_script and sys.stdin.isatty()
+    if in_person and isinstance(command, Add | Equip):
+        command = _with_kind_confirmed(session, command)
     if ask:
         session.not_in_script("--ask")
         asker = _DiceAsker(session, lambda character: True)
@@ -40,8 +44,28 @@ def execute(session: Session, command: Command, *, ask: bool | None = False) -> 
     return campaign.commit(campaign.preview(command, ask=asker))
 
 
-def outcome_text(session: Session, outcome: Outcome) -> Iterator[str]:
-    yield from session.on_branch(outcome.entry.branch)
+def _with_kind_confirmed(session: Session, command: Add | Equip) -> Add | Equip:
+    """Ask about a Pistol before it becomes a melee weapon."""
+    for warning in session.campaign.preview(command).outcome.warnings:
+        details = getattr(warning, "details", {})
+        if getattr(warning, "code", "") == "kind-assumed":
+            question = f"Is {details['item']} of the kind {details['kind']}? [Y/n, or another kind]"
+            answer = session.ask(question).lower()
+            kinds = dict.fromkeys(("", "y", "yes"), details["kind"]) | {"n": "melee", "no": "melee"}
+            return replace(command, kind=kinds.get(answer, answer))
+    return command
+
+
+def outcome_text(session: Session, outcome: Outcome) -> list[str]:
+    text = list(_whole_text(session, outcome))
+    if session.fits(text) or not outcome.entry.of(RoundBegan):
+        return text
+    from ._rounds import short_round
+
+    return min(text, list(short_round(outcome, session.campaign.view())), key=len)
+
+
+def _whole_text(session: Session, outcome: Outcome) -> Iterator[str]:
     yield from story_text(outcome.lines)
     if outcome.entry.secret or outcome.entry.of(KeptSecret):
         told = outcome.entry.command.get("secret_to", ()) if outcome.entry.secret else ()

@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,7 @@ from fudgelog.projections import MAIN_BRANCH
 from ._advice import with_advice
 from ._console import ascii_json, may_be_recoded, obeys_escape_codes
 from ._paths import campaigns_here
-from ._terminal import paint, safe, screen_width, wrapped
+from ._terminal import paint, safe, screen_height, screen_width, wrapped
 
 Write = Callable[[str, bool], None]
 """Takes a line, and whether it is a message and not a result."""
@@ -74,8 +74,14 @@ class Session:
         if self._campaign:
             self._campaign.close()
 
-    def result(self, data: Callable[[], object], text: Callable[[], Iterable[str]]) -> None:
+    def result(
+        self,
+        data: Callable[[], object],
+        text: Callable[[], Iterable[str]],
+        branch: str = MAIN_BRANCH,
+    ) -> None:
         """Print a result, making only the form that was asked for."""
+        self.name_branch(branch)
         if self.json:
             line = to_json(msgspec.to_builtins(data(), enc_hook=str, str_keys=True))
             self.say(ascii_json(line) if may_be_recoded() else line)
@@ -101,11 +107,14 @@ class Session:
         for warning in warnings:
             self.tell(f"Warning: {with_advice(warning)}", "warning")
 
-    def on_branch(self, branch: str) -> Iterator[str]:
-        if branch != MAIN_BRANCH:
-            yield from (
-                paint(part, "warning") for part in wrapped(f"[on branch {branch}]", sys.maxsize)
-            )
+    def name_branch(self, branch: str) -> None:
+        """Not beside JSON, which a program may be reading from both streams."""
+        if branch != MAIN_BRANCH and not self.json:
+            self.tell(f"[on branch {branch}]", "warning")
+
+    def fits(self, lines: Sized) -> bool:
+        """Whether these can be seen at once, above the next prompt and any status line."""
+        return self.in_script or len(lines) + (4 if self.at_prompt else 2) <= screen_height()
 
     def not_in_script(self, what: str) -> None:
         if self.in_script:

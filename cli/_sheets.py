@@ -20,61 +20,32 @@ from ._terminal import columns, paint, safe, screen_width, wrapped
 _BOX_TITLES = ("Scratch", "Hurt", "V.Hurt", "Incap.", "N.Death")
 
 
-def overview_text(overview: Overview, *, named: bool) -> Iterator[str]:
-    """Whole sheets, except that a fight is shown at a glance unless someone is named."""
-    if not named:
-        yield from (paint(part, "heading") for part in wrapped(_heading(overview), screen_width()))
-    if overview.fight and not named:
-        yield from _fight_text(overview)
-    elif not overview.characters:
-        yield "Nobody is in the cast yet. `add NAME` creates a character."
-    else:
-        for number, character in enumerate(overview.characters):
-            yield from [""] if number or not named else []
-            yield from _sheet_text(character, overview)
+def sheets_text(overview: Overview, *, named: bool) -> Iterator[str]:
+    yield from () if named else heading_text(overview)
+    for number, character in enumerate(overview.characters):
+        yield from [""] if number or not named else []
+        yield from _sheet_text(character, overview)
+    yield from templates_text(overview)
+
+
+def templates_text(overview: Overview) -> Iterator[str]:
     if templates := listed((one.name for one in overview.templates), most=12):
         yield from (
             paint(part, "aside") for part in wrapped(f"Templates: {templates}", screen_width())
         )
 
 
-def _heading(overview: Overview) -> str:
+def heading_text(overview: Overview) -> Iterator[str]:
     parts = [overview.title]
     if overview.episode:
         parts.append(f"episode {overview.episode} {overview.episode_title}".strip())
     if fight := overview.fight:
         parts.append(f"fight {fight.number} {fight.moment}")
-    return ", ".join(parts)
-
-
-def _fight_text(overview: Overview) -> Iterator[str]:
-    sides, room = overview.sides(), screen_width()
-    fighters = [one for members in sides.values() for one in members]
-    yield from track_table(fighters)
-    rows = [(one.name, one.weapon or "unarmed", _doing(one, overview)) for one in fighters]
-    firsts = {members[0].id: side for side, members in sides.items()}
-    for fighter, row in zip(fighters, columns(rows), strict=True):
-        if fighter.id in firsts:
-            yield paint(safe(firsts[fighter.id].capitalize()), "heading")
-        yield from wrapped(row, room, 4)
-    if others := [one.name for one in overview.characters if not one.fighting]:
-        yield from (
-            paint(part, "aside")
-            for part in wrapped(f"Not fighting: {listed(others, most=8)}", room)
-        )
-
-
-def _doing(character: Standing, overview: Overview) -> str:
-    facts = [character.next_round or ("can't act" if character.helpless else "nothing declared")]
-    facts += [*map(condition_words, character.conditions), *character.extras]
-    facts += (f"to roll {call_words(call, overview.ladder)}" for call in character.calls)
-    if overview.points_in_play and character.fudge_points:
-        facts.append(counted(character.fudge_points, "Fudge Point"))
-    return "; ".join(facts)
+    return (paint(part, "heading") for part in wrapped(", ".join(parts), screen_width()))
 
 
 def track_table(characters: Iterable[Standing], indent: str = "") -> Iterator[str]:
-    rows = [(one.name, *_boxes(one).values(), condition_of(one)) for one in characters]
+    rows = [(one.name, *boxes_of(one).values(), condition_of(one)) for one in characters]
     drawn = [any(row[at] for row in rows) for at in range(1, len(_BOX_TITLES) + 1)]
     heads = (title * shown for title, shown in zip(_BOX_TITLES, drawn, strict=True))
     titles, *tracks = columns([("", *heads, ""), *rows])
@@ -91,7 +62,7 @@ def condition_of(character: Standing) -> str:
     return str(character.penalty or "")
 
 
-def _boxes(character: Standing) -> Mapping[str, str]:
+def boxes_of(character: Standing) -> Mapping[str, str]:
     """The boxes of each severity, with X for a wound and S for a stun: `[X][S][ ]`."""
     signs = dict.fromkeys(SEVERITIES, "")
     for wound in character.wounds:
@@ -108,7 +79,7 @@ def _sheet_text(character: Standing, overview: Overview) -> Iterator[str]:
     if condition := condition_of(character):
         facts.append(condition if condition.isalpha() else f"wound penalty {condition}")
     yield paint(safe(character.name), "heading") + (f"  ({', '.join(facts)})" if facts else "")
-    if boxes := [f"{box} {signs}" for box, signs in _boxes(character).items() if signs]:
+    if boxes := [f"{box} {signs}" for box, signs in boxes_of(character).items() if signs]:
         yield "  " + "  ".join(boxes)
     for label, text in _sheet_rows(character, overview.ladder):
         if text:

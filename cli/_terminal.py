@@ -10,6 +10,7 @@ import click
 
 from fudgelog.projections import Line, printable
 
+_NARROWEST = 20
 _STYLES: dict[str, dict[str, Any]] = {
     "heading": {"bold": True},
     "harm": {"fg": "red"},
@@ -36,6 +37,11 @@ def screen_width() -> int:
     return shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
 
 
+def screen_height() -> int:
+    """Piped output is never shortened either."""
+    return shutil.get_terminal_size().lines if sys.stdout.isatty() else sys.maxsize
+
+
 def width(text: str) -> int:
     if text.isascii() or all(letter < "\u0300" for letter in text):
         return len(text)
@@ -56,6 +62,19 @@ def columns(rows: Sequence[Sequence[str]]) -> list[str]:
         ).rstrip()
         for row in cells
     ]
+
+
+def table(rows: Sequence[Sequence[str]], tones: Sequence[str] = ()) -> Iterator[list[str]]:
+    """The lines of each row. The last column has the tone, and wraps under itself if it can."""
+    starts = columns([(*row[:-1], "|") for row in rows])
+    for at, (start, row) in enumerate(zip(starts, rows, strict=True)):
+        start, text = start[:-1], row[-1].replace("\n", " ")
+        room, under = screen_width() - width(start), " " * width(start)
+        if text and room < _NARROWEST and width(text) > room:
+            yield [start.rstrip(), *wrapped(f"    {text}", screen_width(), 4)]
+            continue
+        first, *rest = (paint(one, tones[at]) if tones else one for one in wrapped(text, room, 0))
+        yield [(start + first).rstrip(), *(under + part for part in rest)]
 
 
 def wrapped(text: str, room: int, hang: int = 2) -> Iterator[str]:

@@ -44,7 +44,8 @@ def _amend(session: Session, line: str | None, yes: bool, dry_run: bool, **value
     written = session.campaign.commit(preview)
     session.result(
         written.as_json,
-        lambda: [*session.on_branch(written.entry.branch), *story_text(written.lines[:1])],
+        lambda: story_text(written.lines[:1]),
+        written.entry.branch,
     )
 
 

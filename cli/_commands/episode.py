@@ -14,6 +14,7 @@ def _episode(session: Session, command: Command) -> None:
     session.result(
         lambda: outcome.as_json() | {"receipt": receipt},
         lambda: [*outcome_text(session, outcome), f"Receipt for the players: {receipt}"],
+        outcome.entry.branch,
     )
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import click
 
-from fudgelog.core import Campaign, Exporter
+from fudgelog.core import Campaign, Exporter, Refusal
 
 from .._command import command, players_option
 from .._console import ascii_json, may_be_recoded
 from .._parameters import NUMBER, Word
-from .._paths import FILE, safe_path
+from .._paths import FILE, quoted, safe_path
 from .._session import Session
 from .._terminal import safe
 
@@ -34,7 +34,8 @@ def export(
 ) -> None:
     """Write the campaign out as jsonl, csv, markdown, html, sqlite, foundry or schema.
 
-    Without -o, text goes to standard output, and anything else is named after the campaign.
+    Without -o, text goes down a pipe or into a redirection. Anything else, and text that would
+    flood a terminal, goes to a file named after the campaign.
     """
     with ExitStack() as stack:
         if session.has_campaign():
@@ -43,7 +44,9 @@ def export(
             campaign = stack.enter_context(Campaign.create(None))
             campaign = session.campaign if campaign.exporter(format).needs_campaign else campaign
         exporter = campaign.exporter(format)
-        to_stdout = output == Path("-") or not (output or exporter.folder or exporter.binary)
+        unnamed_text = not (output or exporter.folder or exporter.binary)
+        floods = unnamed_text and sys.stdout.isatty() and not session.json
+        to_stdout = output == Path("-") or (unnamed_text and not floods)
         if to_stdout and exporter.folder:
             raise click.UsageError(f"The {exporter.name} export is a folder; name it with -o.")
         if to_stdout:
@@ -51,6 +54,11 @@ def export(
         stem = campaign.path.stem if campaign.path else "fudgelog"
         stem += "".join(f"-{key}-{number}" for key, number in part.items() if number is not None)
         output = output or Path(stem + "-players" * players + exporter.suffix)
+        if floods and output.exists():
+            raise Refusal(
+                f"{output} already exists.",
+                f"`-o {quoted(output)}` replaces it, and `-o -` prints the export here.",
+            )
         before = _files_in(output)
         with session.progress("Exporting") as progress:
             campaign.export(format, output, players=players, progress=progress, **part)

@@ -6,7 +6,7 @@ from .._command import FudgeGroup
 from .._derive import derive
 
 fight = FudgeGroup(
-    "fight", help="Start, join, leave or end a fight.", example="start party 'Thug*'"
+    "fight", help="Start, join, leave or end a fight.", example='start party "Thug*"'
 )
 
 

@@ -60,10 +60,8 @@ def import_(
     }
     session.result(
         lambda: outcome.as_json() | facts | ({"seq": None} if dry_run else {}),
-        lambda: [
-            *session.on_branch(outcome.entry.branch),
-            *story_text(_import_lines(outcome, sheets, unread, dry_run)),
-        ],
+        lambda: story_text(_import_lines(outcome, sheets, unread, dry_run)),
+        outcome.entry.branch,
     )
     session.warn(*warnings)
 

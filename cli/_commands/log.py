@@ -60,7 +60,8 @@ def log(
         entries, earlier = view.search(**filters, last=last or None), False
     session.result(
         lambda: {"seq": view.seq, "more": earlier, "entries": [_json(view, e) for e in entries]},
-        lambda: [*session.on_branch(view.branch), *_dated(view, entries)] or ["No entry matches."],
+        lambda: list(_dated(view, entries)) or ["No entry matches."],
+        view.branch,
     )
     if earlier:
         session.tell(f"These are the last {PAGE} entries. `log -n 0` shows them all.", "aside")
@@ -109,14 +110,13 @@ def _explain(session: Session, view: View, seq: int) -> None:
         return _json(view, found.entry) | {"text": detail} | related
 
     def text() -> Iterator[str]:
-        yield from session.on_branch(view.branch)
         yield paint(_local_time(found.entry), "aside")
         yield from entry_text(view, found.entry, detail=True)
         for key, entries in others.items():
             yield from ["", paint(titles[key], "heading")] if entries else []
             yield from (line for entry in entries for line in entry_text(view, entry))
 
-    session.result(data, text)
+    session.result(data, text, view.branch)
 
 
 def _follow(session: Session, players: bool, filters: dict[str, Any], last: int | None) -> None:

@@ -1,9 +1,7 @@
 """`fudge play`: the same commands at a prompt, with history, completion and a status line."""
 
-import os
 import sys
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 import click
 from click.shell_completion import ShellComplete
@@ -12,7 +10,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from fudgelog.core import FudgeError, Overview, Standing
+from fudgelog.core import FudgeError, Overview, Standing, state_folder
 from fudgelog.events import name_key
 from fudgelog.projections import MAIN_BRANCH, listed, severity_word
 
@@ -24,7 +22,7 @@ from .._terminal import safe, screen_width, width
 from .._tokens import Token, tokenize
 from .._words import prompt_words
 
-_STATUS_ROWS = 3
+_STATUS_ROWS = 2
 
 
 @command(alone=True)
@@ -98,8 +96,7 @@ def _terminal_reader(session: Session) -> Callable[[], str]:
 def _history() -> History:
     """It is kept apart from the campaign, which gets shared, since it may hold secrets."""
     try:
-        folder = Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state") / "fudgelog"
-        folder.mkdir(parents=True, exist_ok=True)
+        (folder := state_folder()).mkdir(parents=True, exist_ok=True)
         (path := folder / "history").touch(mode=0o600)
         path.open("a").close()
     except (OSError, RuntimeError):
@@ -160,22 +157,30 @@ def status_text(overview: Overview, room: int) -> str:
         parts.append(f"Round {fight.round + 1}")
     else:
         parts.append(f"Episode {overview.episode}" if overview.episode else overview.title)
-    parts += (
-        _state_of(one) for one in overview.characters if (one.fighting if fight else not one.npc)
-    )
+    shown = [one for one in overview.characters if (one.fighting if fight else not one.npc)]
+    for states in _ever_fewer(shown):
+        if len(rows := _in_rows([*parts, *states], room)) <= _STATUS_ROWS:
+            break
+    if fight:
+        rows.append(_yet_to_declare(fight.undeclared, room))
+    return "\n".join(rows)
+
+
+def _ever_fewer(characters: list[Standing]) -> Iterator[list[str]]:
+    yield [_state_of(one) for one in characters]
+    hurt = [_state_of(one) for one in characters if one.wounds]
+    yield [*hurt, "the rest ok" if hurt else "all ok"]
+    for count in reversed(range(min(len(hurt), 20))):
+        yield [*hurt[:count], "`show` has the rest"]
+
+
+def _in_rows(parts: list[str], room: int) -> list[str]:
     rows = [""]
     for part in map(safe, parts):
         if rows[-1] and width(f"{rows[-1]} | {part}") >= room:
             rows.append("")
         rows[-1] += f" | {part}" if rows[-1] else part
-    rows = (
-        rows
-        if len(rows) <= _STATUS_ROWS
-        else [*rows[: _STATUS_ROWS - 1], "... `show` has the rest"]
-    )
-    if fight:
-        rows.append(_yet_to_declare(fight.undeclared, room))
-    return "\n".join(rows)
+    return rows
 
 
 def _yet_to_declare(names: tuple[str, ...], room: int) -> str:

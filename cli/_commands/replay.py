@@ -41,10 +41,8 @@ def replay(session: Session, fight: int | None, step: bool, players: bool) -> No
             "ended": record.ended,
             "steps": [_step_json(view, one) for one in record.steps],
         },
-        lambda: [
-            *session.on_branch(view.branch),
-            *(line for one in record.steps for line in [*_step_text(view, one), ""]),
-        ][:-1],
+        lambda: [line for one in record.steps for line in [*_step_text(view, one), ""]][:-1],
+        view.branch,
     )
 
 
@@ -61,8 +59,7 @@ def _step_text(view: View, step: "FightStep") -> Iterator[str]:
 
 def _walk(session: Session, view: View, record: "FightRecord") -> None:
     at, last = 0, len(record.steps) - 1
-    for line in () if session.json else session.on_branch(view.branch):
-        session.say(line)
+    session.name_branch(view.branch)
     while 0 <= at <= last:
         step = record.steps[at]
         session.result(lambda: _step_json(view, step), lambda: _step_text(view, step))  # noqa: B023

@@ -27,7 +27,8 @@ def _round(session: Session, command: Command, *, ask: bool | None, dry_run: boo
     heading = Line(f"Round {number} would be", "heading")
     session.result(
         lambda: {"seq": view.seq, "round": number, "actions": listed},
-        lambda: [*session.on_branch(view.branch), *story_text([heading, *lines])],
+        lambda: story_text([heading, *lines]),
+        view.branch,
     )
 
 

@@ -34,11 +34,13 @@ def rule(session: Session, pairs: tuple[str, ...], why: str) -> None:
     rules = view.house_rules()
 
     def text() -> list[str]:
-        lines = list(session.on_branch(view.branch))
+        lines: list[str] = []
         for one, value in rules:
             choices = f" ({', '.join(one.choices)})" if one.choices else ""
             lines += wrapped(f"{one.key}={value}", room, 4)
             lines += (paint(part, "aside") for part in wrapped(f"    {one.help}{choices}", room, 4))
         return lines
 
-    session.result(lambda: {"seq": view.seq, "rules": {one.key: v for one, v in rules}}, text)
+    session.result(
+        lambda: {"seq": view.seq, "rules": {one.key: v for one, v in rules}}, text, view.branch
+    )

@@ -25,9 +25,7 @@ def stats(session: Session, players: bool) -> None:
     with session.progress("Counting") as progress:
         view = session.campaign.view(players=players, progress=progress)
         found = view.statistics()
-    session.result(
-        lambda: found, lambda: [*session.on_branch(view.branch), *_stats_text(view, found)]
-    )
+    session.result(lambda: found, lambda: _stats_text(view, found), view.branch)
 
 
 def _stats_text(view: View, found: "Statistics") -> Iterator[str]:

@@ -42,6 +42,7 @@ def _undo(session: Session, command: c.Undo, *, yes: bool) -> None:
     session.result(
         outcome.as_json,
         lambda: story_text(outcome.lines[:1]) if asked else outcome_text(session, outcome),
+        outcome.entry.branch,
     )
 
 

@@ -54,7 +54,7 @@ class Attack(Declare, frozen=True):
     """Attack one or more targets, each round until something else is declared."""
 
     kind = "attack"
-    example = "'Thug*' Zoë"
+    example = '"Thug*" Zoë'
 
     targets: Annotated[Fighters, about("Each after the first costs a level.", metavar="TARGET")]
     trait: WithTrait = None
@@ -172,7 +172,7 @@ class Idle(Declare, frozen=True):
     """Do nothing, and put up no defense."""
 
     kind = "idle"
-    example = "Zoë --why 'picking the lock'"
+    example = 'Zoë --why "picking the lock"'
 
 
 class Undeclare(Command, frozen=True):

@@ -38,7 +38,7 @@ from ._rolls import require_rolling
 class StartFight(Command, frozen=True, tag="fight-start"):
     """Begin a fight among these characters."""
 
-    example = "party 'Thug*'"
+    example = 'party "Thug*"'
 
     who: Bystanders
 
@@ -55,7 +55,7 @@ class StartFight(Command, frozen=True, tag="fight-start"):
 class JoinFight(Command, frozen=True, tag="fight-join"):
     """Bring characters into the fight, or back into it."""
 
-    example = "'Thug 4-5'"
+    example = '"Thug 4-5"'
 
     who: Bystanders
 
@@ -73,7 +73,7 @@ class JoinFight(Command, frozen=True, tag="fight-join"):
 class LeaveFight(Command, frozen=True, tag="fight-leave"):
     """Take characters out of the fight. They keep their wounds and may return."""
 
-    example = "'Thug 2' --why flees"
+    example = '"Thug 2" --why flees'
 
     who: Present
 
@@ -105,7 +105,7 @@ class Surprise(Command, frozen=True):
     Several attackers each roll, and the best of them counts.
     """
 
-    example = "Zoë 'Thug*'"
+    example = 'Zoë "Thug*"'
 
     attacker: Annotated[Fighters, LONE]
     victims: Annotated[Fighters, about("Those who may be surprised.", metavar="VICTIM")]
@@ -142,7 +142,7 @@ class PlayRound(Command, frozen=True, tag="round"):
     A name's second `--dice` is for its critical hit's second test.
     """
 
-    example = "--dice Zoë=++0- --dice 'Thug 1=-1'"
+    example = '--dice Zoë=++0- --dice "Thug 1=-1"'
 
     dice: DiceByName = {}
 

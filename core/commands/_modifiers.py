@@ -23,7 +23,7 @@ from .._table.table import Table
 class Mod(Command, frozen=True):
     """Put a standing bonus or penalty on a character's rolls. `--why` names it."""
 
-    example = "Zoë -1 --rounds 2 --why 'sand in the eyes'"
+    example = 'Zoë -1 --rounds 2 --why "sand in the eyes"'
 
     who: Group
     amount: Annotated[Amount | None, about("Levels.", positional=True, metavar="N")] = None

@@ -22,7 +22,7 @@ Concerning = Annotated[int | None, about("The entry that it concerns.", metavar=
 class Award(Command, frozen=True):
     """Give Fudge Points, or take some back with a negative number."""
 
-    example = "party --points 2 --why 'saved the ferry'"
+    example = 'party --points 2 --why "saved the ferry"'
 
     who: Group
     points: Annotated[Points, about("How many each; by default 1.", metavar="N")] = 1
@@ -70,7 +70,7 @@ class SpendOnStory(Command, frozen=True):
 class Episode(Command, frozen=True):
     """Begin the next episode, and print a receipt for the players to keep."""
 
-    example = "'The Toll Bridge' --award 1"
+    example = '"The Toll Bridge" --award 1'
 
     title: Annotated[str, about("Its title.", positional=True)] = ""
     award: Annotated[
@@ -89,7 +89,7 @@ class Episode(Command, frozen=True):
 class Note(Command, frozen=True):
     """Write a note in the log, perhaps beside an earlier entry."""
 
-    example = "'The roll stands: the die was not cocked.' --about 12"
+    example = '"The roll stands: the die was not cocked." --about 12'
 
     text: str
     about: Concerning = None

@@ -35,7 +35,7 @@ _MEDICAL = re.compile(r"first.?aid|medic|\bheal(ing|er)?\b|surge(ry|on)|doctor|p
 class Wound(Command, frozen=True):
     """Mark a wound outright: a fall, a trap, or the Narrator's ruling. A full box overflows."""
 
-    example = "Zoë hurt --why 'falls off the roof'"
+    example = 'Zoë hurt --why "falls off the roof"'
 
     who: Group
     severity: Severity
@@ -50,7 +50,7 @@ class Wound(Command, frozen=True):
 class Unwound(Command, frozen=True):
     """Erase a mark from the track, or move it to another box."""
 
-    example = "Zoë very-hurt --to hurt --why 'the flask took the blow'"
+    example = 'Zoë very-hurt --to hurt --why "the flask took the blow"'
 
     who: Who
     severity: Severity
@@ -81,7 +81,7 @@ class Unwound(Command, frozen=True):
 class Treat(Command, frozen=True):
     """Roll a medical skill. Good or better stops dying, and heals at the next rest."""
 
-    example = "Zoë --by Odo --trait 'First Aid'"
+    example = 'Zoë --by Odo --trait "First Aid"'
 
     patient: Annotated[
         option.OneOrMore, about("One roll for each who is wounded.", metavar="PATIENT")
@@ -174,7 +174,7 @@ class Rest(Command, frozen=True):
 class Heal(Command, frozen=True):
     """Heal each lasting wound now, without a medic: time, magic or great luck."""
 
-    example = "Zoë --levels 2 --why 'a month in port'"
+    example = 'Zoë --levels 2 --why "a month in port"'
 
     who: Group
     levels: Annotated[int, Meta(ge=1, le=100), about("By how many levels.", metavar="N")] = 1

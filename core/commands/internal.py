@@ -35,7 +35,7 @@ def _manoeuvre_command(name: str, help: str, players: bool) -> type[Command]:
     class Manoeuvring(Declare, frozen=True, tag=name):
         __doc__ = help
         kind = "attack"
-        example = "Zoë 'Thug 1'"
+        example = 'Zoë "Thug 1"'
         for_players = ("who", "target", "trait", "range") if players else None
 
         target: Target

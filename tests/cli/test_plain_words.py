@@ -30,8 +30,8 @@ SAME = [
     ("add Ada --skill Sword=Great, Bow=Good", "add Ada --skill Sword=Great --skill Bow=Good"),
     ("add Ada --skill Sword Great", "add Ada --skill Sword=Great"),
     (
-        "add Ada Strength=Superb Bow=Good npc",
-        "add Ada --attr Strength=Superb --skill Bow=Good --npc",
+        "add Ada Luck=Superb Bow=Good npc",
+        "add Ada --attr Luck=Superb --skill Bow=Good --npc",
     ),
     ("add Ada Bow Good", "add Ada --skill Bow=Good"),
     ("add Rat count=3", "add Rat --count 3"),
@@ -144,6 +144,7 @@ def test_quotes_inside_a_shells_quotes_are_kept(cast):
 
 
 def test_an_encounter_needs_no_quotes(cast):
+    cast("fight end")
     assert "Cave Troll 2" in cast("play", stdin="odds fight party Cave Troll=2 --trials 10").out
 
 
@@ -170,5 +171,5 @@ def test_no_option_of_any_command_lets_a_second_value_replace_the_first(cast):
         if isinstance(option, click.Option) and not (option.is_flag or option.multiple)
     ]
     assert len(single) > 25
-    for words, flag in single:
+    for words, flag in [((), "-c"), ((), "--seed"), *single]:
         assert "more than once" in cast([*words, flag, "1", flag, "2"], status=2).err, words

@@ -91,9 +91,9 @@ def test_show_at_gives_any_earlier_moment_undone_ones_too(duel):
 
 def test_branches_keep_their_own_stories_and_output_names_them(duel):
     duel("branch 'What If'")
-    assert "[on branch What If]" in duel("wound Bo hurt").out
+    assert "[on branch What If]" in duel("wound Bo hurt").err
     assert all(
-        "[on branch What If]" in duel(view).out for view in ("show", "log", "stats", "replay")
+        "[on branch What If]" in duel(view).err for view in ("show", "log", "stats", "replay")
     )
     assert "branch What" not in duel("switch MAIN").out
     assert duel.json("diff main 'what if'")["changes"] == ["Bo, wounds: none → Hurt (-1)"]

@@ -1,0 +1,73 @@
+"""Everyone at a glance: a row each, by side."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from fudgelog.core import Overview, Standing
+from fudgelog.projections import call_words, condition_words, listed
+
+from ._sheets import boxes_of, condition_of, heading_text, templates_text
+from ._terminal import paint, screen_width, table, wrapped
+
+_BOX_TITLES = ("Scratch", "Hrt", "V.H", "Inc", "N.D")
+
+
+def fight_text(overview: Overview) -> Iterator[str]:
+    yield from heading_text(overview)
+    yield from _board(overview.sides(), overview)
+    if others := [one.name for one in overview.characters if not one.fighting]:
+        words = f"Not fighting: {listed(others, most=8)}"
+        yield from (paint(part, "aside") for part in wrapped(words, screen_width()))
+    yield from templates_text(overview)
+
+
+def cast_text(overview: Overview) -> Iterator[str]:
+    sides: dict[str, list[Standing]] = {}
+    for one in sorted(overview.characters, key=lambda one: one.side != "party"):
+        sides.setdefault(one.side, []).append(one)
+    yield from heading_text(overview)
+    yield from _board(sides, overview)
+    yield from templates_text(overview)
+
+
+def _board(sides: Mapping[str, Sequence[Standing]], overview: Overview) -> Iterator[str]:
+    everyone = [one for members in sides.values() for one in members]
+    if not everyone:
+        yield "Nobody is in the cast yet. `add NAME` creates a character."
+        return
+    boxes = {one.id: list(boxes_of(one).values()) for one in everyone}
+    rooms = [max(map(len, column)) for column in zip(*boxes.values(), strict=True)]
+
+    def track(cells: Sequence[str]) -> str:
+        return " ".join(
+            cell[:room].ljust(room) for cell, room in zip(cells, rooms, strict=True) if room
+        )
+
+    points = overview.points_in_play and any(one.fudge_points for one in everyone)
+    rows: list[tuple[str, ...]] = []
+    headings = []
+    for side, members in sides.items():
+        titles = ("", "", "") if rows else (track(_BOX_TITLES), "", "FP" * points)
+        headings.append(len(rows))
+        rows.append((side.capitalize(), *titles, "", ""))
+        rows += (
+            (
+                one.name,
+                track(boxes[one.id]),
+                "" if one.helpless else condition_of(one),
+                str(one.fudge_points or "") * points,
+                one.weapon or "unarmed" * one.fighting,
+                _doing(one, overview),
+            )
+            for one in members
+        )
+    for at, parts in enumerate(table(rows)):
+        yield from (paint(part, "heading" if at in headings else "plain") for part in parts)
+
+
+def _doing(character: Standing, overview: Overview) -> str:
+    facts = [condition_of(character)] if character.helpless else []
+    if character.fighting and not character.helpless:
+        facts.append(character.next_round or "nothing declared")
+    facts += [*map(condition_words, character.conditions), *character.extras]
+    facts += (f"to roll {call_words(call, overview.ladder)}" for call in character.calls)
+    return "; ".join(facts)
