@@ -70,9 +70,7 @@ def _chart(rows: Mapping[str, Fraction]) -> Iterator[str]:
 
 
 def _show(session: Session, found: object, text: Iterable[str]) -> None:
-    session.result(
-        lambda: found, lambda: [*session.on_branch(session.campaign.view().branch), *text]
-    )
+    session.result(lambda: found, lambda: text, session.campaign.view().branch)
 
 
 def _roll(session: Session, who: str, trait: tuple[str, ...], **values: Any) -> None:

@@ -59,7 +59,8 @@ def test_four_against_eight(fudge):
     for who, blow in hits:
         assert any(line.startswith(f"  {who.strip()} ") and blow[:12] in line for line in short)
     assert_fits_and_names_everyone(board := screen("show"))
-    assert [line.split()[0] for line in board[1:7:5]] == ["Party", "Foes"]
+    order = [line.split()[0] for line in board[1:] if not line.startswith(" ")]
+    assert order[:7] == ["Party", *NAMES[:4], "Foes", "Thug"]
     with Campaign("test.fudge") as campaign:
         assert len(play.status_text(campaign.view().overview(), 80).splitlines()) <= 3
 
