@@ -86,19 +86,20 @@ class States:
 
     def _as_openly_treated(self, character: Character, head: int) -> tuple[Mark, ...]:
         """A secret treatment shows only at the rest that makes it come true."""
-        who, levels = character.id, 0
-        promised = max(mark.promise for mark in character.marks)
-        for entry in self._treatments(who, head):
-            seen = self._entries.seen(entry).of(e.Treated)
-            levels = max([levels, *(one.levels for one in seen if one.who == who)])
-            if levels >= promised:
-                break
-        return tuple(
-            replace(mark, promise=levels, dying=not levels and mark.box == "near-death")
-            if mark.promise > levels
-            else mark
-            for mark in character.marks
-        )
+        who = character.id
+        every = self._treatments(who, head)
+        seen = [self._entries.seen(entry).of(e.Treated) for entry in every]
+        if all(seen):
+            return character.marks
+        known = [mark for found in seen for one in found if one.who == who for mark in one.marks]
+
+        def as_known(mark: Mark) -> Mark:
+            promises = [one.promise for one in known if one.box == mark.box]
+            if (promise := max(promises, default=0)) >= mark.promise:
+                return mark
+            return replace(mark, promise=promise, dying=not promise and mark.box == "near-death")
+
+        return tuple(map(as_known, character.marks))
 
     def _treatments(self, who: str, head: int) -> list[Entry]:
         """Theirs since they last rested, latest first. Only what is new is searched."""

@@ -194,3 +194,11 @@ def test_a_boost_of_a_nested_secret_roll_is_secret(table):
     before = table.seq
     table.execute(c.Boost("Zoë"))
     assert told(table, since=before) == "Note: thunder"
+
+
+def test_a_secret_treatment_of_a_newer_wound_does_not_show_behind_an_open_one(table):
+    table.execute(c.Wound("Odo", "hurt"))
+    table.execute(c.Treat("Odo", "Zoë", mod=9, dice="0", free=True))
+    table.execute(c.Wound("Odo", "very-hurt"))
+    table.execute(c.Treat("Odo", "Zoë", mod=9, dice="0", secret=True))
+    assert [wound.promise for wound in sheet(table, "Odo").wounds] == [3, 0]
