@@ -33,9 +33,10 @@ class Feed:
         *,
         since: int | None = None,
         move: bool = False,
-        warn: Callable[[str], None] = lambda message: None,
+        warn: Callable[[str], None] | None = None,
     ) -> None:
-        self._campaign, self._webhook, self._warn = campaign, Webhook(address), warn
+        self._campaign, self._webhook = campaign, Webhook(address)
+        self._warn = warn or (lambda message: None)
         self._bookmarks = Bookmarks(campaign.path)
         self._not_before, self._away = 0.0, False
         view, kept = campaign.view(), self._bookmarks.read().get(self._webhook.channel)
