@@ -46,6 +46,8 @@ class Clerk:
         # While a round is fought: that it is, and whose turn it is if it has turns.
         self.in_round = False
         self.turn: tuple[str, ...] = ()
+        # While a command that a plugin called is decided: that it is, and the dice it was given.
+        self.nested = False
         self.nested_dice: dict[str, list[str]] = {}
         self._granted: dict[str | None, list[Modifier]] = {}
         self._cup, self._origin, self._adjustments = cup, origin, list(adjustments)

@@ -114,13 +114,14 @@ class Table:
         command, clerk = resolved(checked(command), self.state), self.clerk
         outer, typed = clerk.nested_dice, queues(getattr(command, "dice", None))
         clerk.nested_dice = {who: list(texts) for who, texts in typed.items()} or outer
+        was_nested, clerk.nested = clerk.nested, True
         try:
             if (to := told_to(command)) is None:
                 yield from clerk.rulebook.decide(command, self)
             else:
                 yield from clerk.in_secret(lambda: clerk.rulebook.decide(command, self), to)
         finally:
-            clerk.nested_dice = outer
+            clerk.nested, clerk.nested_dice = was_nested, outer
 
     def warn(self, message: str) -> None:
         """Tell the Narrator something that is not part of the record."""
@@ -129,7 +130,8 @@ class Table:
 
 def typed_trait(table: Table, character: Character, name: str, kind: TraitKind | None) -> Trait:
     """As `Table.trait`, for a name that a person typed and may have misspelt."""
-    if table.clerk.edition < 2 or traits.listed_trait(character, name):
+    # A plugin's "Will" is no short form of Willpower, and nobody at the table could retype it.
+    if table.clerk.edition < 2 or table.clerk.nested or traits.listed_trait(character, name):
         return traits.typed_trait(character, name, kind, table.state, table.rules)
     name = typed_name(name, "trait")
     trait = traits.typed_trait(character, name, kind, table.state, table.rules)

@@ -45,6 +45,13 @@ def test_deciding_a_roll_rolls_at_once():
     scenario.then(Rolled, performance=2)
 
 
+def test_a_plugins_trait_is_not_taken_for_a_short_form():
+    act = doing(lambda who, table: table.decide(c.Roll(who, "Will")))
+    scenario = with_commands(act)
+    assert "Will Poor (unlisted)" in scenario.when(act("Ada"), {"Ada": "0"}).text
+    scenario.refuses(c.Roll("Ada", "Will"), "Did you mean Willpower")
+
+
 @pytest.mark.parametrize(
     "base", [c.Add, c.Attack, c.Contest, c.Edit, c.Mod, c.Surprise, c.Treat, c.Wound]
 )

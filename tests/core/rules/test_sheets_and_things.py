@@ -48,7 +48,7 @@ class TestThings:
         fudge.script(f"add Ann\ngive Ann {words}")
         assert fudge.json("show")["characters"][0]["things"] == [{"name": "gold", "count": 1200}]
 
-    @pytest.mark.parametrize("words", ["Bo rope", "30", "3 gold --count 4"])
+    @pytest.mark.parametrize("words", ["old rope", "30", "3 gold --count 4"])
     def test_words_that_could_mean_something_else_are_refused(self, fudge, words):
         fudge.script("add Ann\nadd Bo")
         fudge.refused(f"give Ann {words}", status=2)
