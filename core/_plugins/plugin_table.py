@@ -8,8 +8,10 @@ import msgspec
 from msgspec.structs import replace
 
 from fudgelog.events import Event, Modifier, Rolled, Trait
+from fudgelog.events.internal import ID_PATTERN
 from fudgelog.projections import State
 
+from .._base.errors import Refusal
 from .._table.command import Command
 from .._table.table import Table
 
@@ -72,11 +74,23 @@ class PluginTable:
             yield event
 
     def warn(self, message: str) -> None:
-        self._table.warn(revalidated(message, str))
+        self._table.warn(_with_names(revalidated(message, str), self._table.state))
 
     def _signed(self, modifiers: Iterable[Modifier]) -> list[Modifier]:
         checked = revalidated(list(modifiers), list[Modifier])
         return [replace(modifier, source=self._plugin) for modifier in checked]
+
+
+def put_names_in(refusal: Refusal, state: State) -> None:
+    """A plugin knows characters by id, and its refusal is read by a person."""
+    if ID_PATTERN.search(words := str(refusal)):
+        refusal.message = _with_names(refusal.message, state)
+        refusal.hint = _with_names(refusal.hint, state)
+        refusal.args = (_with_names(words, state),)
+
+
+def _with_names(text: str, state: State) -> str:
+    return ID_PATTERN.sub(lambda who: getattr(state.character(who[0]), "name", who[0]), text)
 
 
 def _read_only(struct: Any, *mappings: str) -> Any:

@@ -23,7 +23,7 @@ from .._table.table import Table
 from .catalogue import Catalogue
 from .guards import blame, guarded_items, revalidated
 from .installed import Installed
-from .plugin_table import PluginTable
+from .plugin_table import PluginTable, put_names_in
 from .strategies import guarded_strategy
 from .vetting import vetted
 
@@ -168,14 +168,18 @@ class Rulebook(Catalogue):
     def answer(self, question: Question, table: Table) -> list[str]:
         name = self._name_in_play(question)
         plugin, doing = self.owners["command", name], f"its command {name}"
-        with blame(plugin, doing):
-            if isinstance(lines := question.answer(PluginTable(plugin, table)), str):
-                raise TypeError("it returned text, not a list of lines")
-            told: list[str] = revalidated(
-                list(guarded_items(plugin, doing, lambda: lines)), list[str]
-            )
-            if table.clerk.events:
-                raise TypeError("a question can't roll")
+        try:
+            with blame(plugin, doing):
+                if isinstance(lines := question.answer(PluginTable(plugin, table)), str):
+                    raise TypeError("it returned text, not a list of lines")
+                told: list[str] = revalidated(
+                    list(guarded_items(plugin, doing, lambda: lines)), list[str]
+                )
+                if table.clerk.events:
+                    raise TypeError("a question can't roll")
+        except Refusal as refusal:
+            put_names_in(refusal, table.state)
+            raise
         return told
 
     def decide(self, command: Command, table: Table) -> Iterable[Event]:
@@ -201,13 +205,17 @@ class Rulebook(Catalogue):
     def _vetted(
         self, plugin: str, doing: str, make: Callable[[], Iterable[Any]], table: Table
     ) -> Iterator[Event]:
-        for event in guarded_items(plugin, doing, make):
-            # `Table.roll` has recorded its roll already, but yielding it is a natural thing to do.
-            if isinstance(event, Rolled) and any(
-                event is seen for seen in table.clerk.events[::-1]
-            ):
-                continue
-            if event is None or event is not table.clerk.ruled:
-                with blame(plugin, f"{doing}, with an invalid event", may_refuse=False):
-                    event = vetted(event, table.state, self.event_owners)
-            yield event
+        try:
+            for event in guarded_items(plugin, doing, make):
+                # `Table.roll` has recorded its roll already, but it is natural to yield it.
+                if isinstance(event, Rolled) and any(
+                    event is seen for seen in table.clerk.events[::-1]
+                ):
+                    continue
+                if event is None or event is not table.clerk.ruled:
+                    with blame(plugin, f"{doing}, with an invalid event", may_refuse=False):
+                        event = vetted(event, table.state, self.event_owners)
+                yield event
+        except Refusal as refusal:
+            put_names_in(refusal, table.state)
+            raise
