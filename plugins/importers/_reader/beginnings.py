@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from .labels import TRAIT_PARTS, Part, is_one_of, is_usual_trait, label_of, labelled
+from .ladder import tidied
 from .lines import Line
 from .names import Lead, could_be_name, lead_of, named
 from .phrases import Pair, traits_in
@@ -52,7 +53,7 @@ def begins_character(place: Place, line: Line, lead: Lead | None) -> bool:
 
 def require_no_name(place: Place, line: Line) -> None:
     """`Next comes Tobias Fenn, a clerk.` may bring in whoever has the traits under it."""
-    name = re.search(r"[A-ZÀ-Þ][^\W\dA-Z]+ [A-ZÀ-Þ]\w+", line.text)
+    name = re.search(r"[A-ZÀ-Þ][^\W\dA-Z]+ [A-ZÀ-Þ]\w+|[A-ZÀ-Þ]\w+(?=:$)", line.text)
     stands_out = (line.bullet, line.indent) < (place.above.bullet, place.above.indent)
     if (
         name
@@ -63,6 +64,18 @@ def require_no_name(place: Place, line: Line) -> None:
         coming = _coming(place)
         if coming and coming.is_next and name[0] not in place.draft.name:
             _asked(place, line, name[0])
+
+
+def require_one_name(place: Place, line: Line) -> None:
+    """Two names above two columns would make one character, with the traits of both."""
+    names = tidied(line.text).split("\t")
+    are_names = len(names) > 1 and all(could_be_name(place.ladder, name) for name in names)
+    if are_names and any("\t" in tidied(below.raw) for below in place.ahead[:1]):
+        raise place.source.refusal(
+            line.number,
+            f"are '{names[0]}' and '{names[1]}' two characters, side by side?",
+            'Put one below the other, or "Name:" before a single name.',
+        )
 
 
 def _ends_prose(place: Place, line: Line, lead: Lead | None) -> bool:
@@ -92,7 +105,9 @@ def _by_its_look(place: Place, line: Line, look: Look, coming: _Coming) -> bool:
         is_set_off = line.apart and look == place.look and labelled(place.ahead[0].text)
         is_item = place.in_prose and place.ahead[0].apart
         return bool(is_set_off and not is_item) and _asked(place, line, line.text)
-    return coming.is_next and _asked(place, line, line.text)
+    # A stat block may give its Scale before its traits.
+    is_block = line.apart and coming.trait and coming.parts and not place.ahead[0].apart
+    return bool(coming.is_next or is_block) and _asked(place, line, line.text)
 
 
 def _asked(place: Place, line: Line, text: str) -> bool:

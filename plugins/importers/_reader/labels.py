@@ -85,10 +85,8 @@ def labelled(text: str) -> tuple[Label, str] | None:
 
 def may_be_trait(label: Label) -> bool:
     """History, Statistics and Weapons are skills as well as parts of a sheet."""
-    return label.part in ("story", "note", "secret", *TRAIT_PARTS) and label.title not in (
-        "Story",
-        "",
-    )
+    is_fact = not label.title or is_one_of(label.title, "facts")
+    return label.part in ("story", "note", "secret", *TRAIT_PARTS) and not is_fact
 
 
 def is_one_of(text: str, *kinds: str) -> bool:

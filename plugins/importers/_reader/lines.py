@@ -12,7 +12,7 @@ _FRAMED = re.compile(
     rf"[{_STROKE}]{{2,}}(?<!\*\*)(?<!__) ?(\w.*?) ?[{_STROKE}]{{2,}}|\*{{3,}} (.+) \*+"
 )
 _BULLET = re.compile(
-    r"(?:[-*+](?=[ \t]|[^\W\d])(?![^*]*\*(?!\*))|[-*+–—o]\s|(?:[0-9]{1,2}[.)]|[a-z]\))\s"
+    r"(?:\[\*\]|[-*+](?=[ \t]|[^\W\d])(?![^*]*\*(?!\*))|[-*+–—o]\s|(?:[0-9]{1,2}[.)]|[a-z]\))\s"
     r"|(?:(?![“„‘«‹¿¡−–—│])[^\w\s!-~]){1,4})\s*"
 )
 _EMPHASIS = re.compile(r"(?<![\w\\])([*_])(?=\S)([^*_]{1,300})(?<=[^\s\\])\1(?!\w)")
@@ -53,6 +53,8 @@ def lines_of(rows: list[tuple[int, str]]) -> list[Line]:
     for number, raw in rows:
         raw = re.sub(r"[^\S\t]|[║┃]", " ", raw).replace("\xad", "").replace("：", ":")
         raw = re.sub(r"^(?:> ?)+", "", raw).rstrip()
+        if re.fullmatch(r" *\[/?list(?:=\w)?\]", raw, re.I):
+            continue
         bare, above = raw.strip(), None if apart else lines[-1]
         if not bare:
             apart = True

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from .labels import labelled
+from .labels import is_usual_trait, labelled
 from .ladder import NUMBER, Ladder, tidied
 
 LONGEST_LINE = 5_000
@@ -83,7 +83,14 @@ def traits_in(ladder: Ladder, text: str, shared: str | None = None, listed: bool
     is_prose = len(found.rest) >= len(found.pairs) and not any(
         pair.joined or (not pair.level_first and pair.level.istitle()) for pair in found.pairs
     )
-    return Found([], [text]) if is_cut or is_prose else found
+    # `Sits by the fire. Fair hair, poor hearing.`
+    is_about = found.rest and text.endswith(".") and all(map(_describes, found.pairs))
+    return Found([], [text]) if is_cut or is_prose or is_about else found
+
+
+def _describes(pair: Pair) -> bool:
+    is_adjective = pair.level_first and not pair.joined and pair.name.islower()
+    return is_adjective and not is_usual_trait(pair.name)
 
 
 def _rejoined(ladder: Ladder, phrases: list[str], listed: bool) -> list[str]:

@@ -8,7 +8,7 @@ from .draft import Draft
 from .labels import TRAIT_PARTS, Label, Part, is_usual_trait
 from .lines import Line
 from .names import named
-from .phrases import Found, traits_in
+from .phrases import Found, Pair, traits_in
 
 
 class Look(NamedTuple):
@@ -78,10 +78,14 @@ class Place:
         return draft
 
     def is_a_thing(self, line: Line, found: Found) -> bool:
-        """`Great Axe` among `Bow: Good` and its like, or a number in the page's front matter."""
+        """`Great Axe` among `Bow: Good`, `Torches: 3` among `Bow: +1`, or front matter."""
         pair = found.pairs[0]
         if len(found.pairs) > 1 or self.kind != "traits":
             return False
+        if pair.level.isdigit() and pair.level != "0" and not is_usual_trait(pair.name):
+            signs = [one.level[0] == "+" for one in self._pairs_near() if one.level[0] not in "-0"]
+            if 2 * sum(signs) > len(signs):
+                return True
         if pair.joined or not pair.level_first:
             return (
                 line.meta
@@ -89,9 +93,12 @@ class Place:
                 and not (line.indent or is_usual_trait(pair.name))
                 and line.text.islower()
             )
-        near = self.lines[max(0, self.at - 8) : self.at + 8]
-        pairs = [pair for one in near for pair in traits_in(self.ladder, one.text).pairs]
+        pairs = self._pairs_near()
         return 2 * sum(not pair.level_first for pair in pairs) > len(pairs)
+
+    def _pairs_near(self) -> list[Pair]:
+        near = self.lines[max(0, self.at - 8) : self.at + 8]
+        return [pair for one in near for pair in traits_in(self.ladder, one.text).pairs]
 
     @property
     def label(self) -> Label | None:

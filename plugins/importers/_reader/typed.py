@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from .beginnings import begins_character, require_no_name
+from .beginnings import begins_character, require_no_name, require_one_name
 from .cast import Cast
 from .labels import TRAIT_PARTS, Label, is_blank, is_one_of, is_usual_trait, labelled, may_be_trait
 from .ladder import Ladder
@@ -117,6 +117,7 @@ def _name(place: Place, line: Line) -> bool:
     elif lead or place.shared or marks_in(line.text) is not None:
         return False
     elif could_be_name(place.ladder, line.text) and begins_character(place, line, None):
+        require_one_name(place, line)
         place.begin(line, line.text, look_of(line))
     else:
         return False

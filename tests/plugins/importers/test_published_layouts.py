@@ -313,3 +313,31 @@ def test_too_many_columns():
         roster.read("a.csv", "Name" + ",Bow" * 20_000 + "\nAnn" + ",Good" * 20_000)
     with pytest.raises(Refusal, match="1,001 columns; the limit is 1,000"):
         read("a.md", "| Name" + "| Bow" * 1_000 + "\n| Ann" + "| Good" * 1_000)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Orc\nAxe Good, Shield Fair\n\nOrc Shaman\nCurses Good\n\nWolf\nScale -1\nBite Good",
+        "Name: Aldous\nSword: Great\n\nHis horse, Thunder:\nKick: Fair",
+        "Castor           Pollux\nRiding: Great    Boxing: Superb",
+    ],
+)
+def test_a_beast_or_a_twin_is_not_merged_into_someone(text):
+    with pytest.raises(Refusal, match=r"another character|two characters"):
+        levels(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Rook\nSits by the fire. Fair hair, poor hearing.\nNerve: Good\nMapping: Great",
+        "Name: Ann Rook\nNerve: Good\nMapping: Great\nHair: Fair\nAlignment: Good",
+        "Name: Ann Rook\nSkills\nNerve: Good\nMapping: Great\nAll others: Poor",
+        "Name: Ann Rook\nNerve: +1\nMapping: +2\nTorches: 3",
+        "Name: Ann Rook\nNerve: 1\nMapping: +2",
+        "[b]Name:[/b] Ann Rook\n[list]\n[*]Nerve: Good\n[*]Mapping: Great\n[/list]",
+    ],
+)
+def test_looks_defaults_counts_and_forum_markup_make_no_traits(text):
+    assert levels(text) == ANN
