@@ -2,8 +2,10 @@
 
 import argparse
 import os
+import sys
 import tempfile
 import time
+import traceback
 from importlib.metadata import version
 from pathlib import Path
 
@@ -48,15 +50,21 @@ def main() -> None:
     # Not the system's temporary folder, which may be in memory, where a sync costs nothing.
     with tempfile.TemporaryDirectory(dir=options.keep.resolve()) as scratch:
         os.environ["XDG_STATE_HOME"] = scratch
-        files = Files(Path(scratch), options.keep)
+        files, unmeasured = Files(Path(scratch), options.keep), []
         for name in options.only or MEASURES:
             try:
                 for row in MEASURES[name](files):
                     print(row, flush=True)
-            except Unavailable as reason:
-                print(Row(f"{name} was NOT MEASURED: {reason}", ""), flush=True)
+            except Exception as error:
+                # One failure must not cost the rest of a long run.
+                if not isinstance(error, Unavailable):
+                    traceback.print_exc()
+                print(Row(f"{name} was NOT MEASURED: {error}", ""), flush=True)
+                unmeasured.append(name)
             files.tidy()
     print(f"\nThat took {(time.monotonic() - began) / 60:.1f} minutes.")
+    if unmeasured:
+        sys.exit(f"Not measured: {', '.join(unmeasured)}")
 
 
 if __name__ == "__main__":

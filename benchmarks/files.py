@@ -1,18 +1,18 @@
 """What the measures work on: campaigns that are played once and kept, and the first release."""
 
 import shutil
-import sqlite3
 import subprocess
 import sys
 import venv
-from contextlib import closing
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
 import campaigns
 
+from fudgelog import projections
 from fudgelog.core import Campaign
-from fudgelog.projections.internal import STATE_VERSION
+from fudgelog.core._store import snapshots
 
 SMALL, MEDIUM, LARGE = 10_000, 100_000, 1_000_000
 FIRST_RELEASE = "54c48568252b8d7fd6bd99d6b1a016ae8a53ac9f"
@@ -32,13 +32,16 @@ class Files:
 
     def campaign(self, events: int) -> Path:
         """A copy of its own for each measure."""
-        if not (original := self._kept / f"{events}.fudge").exists():
+        original, stamp = self._kept / f"{events}.fudge", self._kept / f"{events}.snapshots"
+        if not original.exists():
             print(f"playing {events:,} events, to keep in {self._kept}", file=sys.stderr)
             campaigns.play(draft := self.new(), events)
             shutil.move(draft, original)
-        elif _snapshot_versions(original) != [(STATE_VERSION,)]:
+        elif not stamp.exists() or stamp.read_text() != _shape_of_snapshots():
+            print(f"rebuilding the snapshots of {original}", file=sys.stderr)
             with Campaign(original) as campaign:
                 campaign.rebuild()
+        stamp.write_text(_shape_of_snapshots())
         return Path(shutil.copy(original, self.new()))
 
     def tidy(self) -> None:
@@ -62,6 +65,8 @@ class Files:
         return fudge
 
 
-def _snapshot_versions(path: Path) -> list[tuple[str]]:
-    with closing(sqlite3.connect(path)) as db:
-        return db.execute("SELECT DISTINCT version FROM snapshots").fetchall()
+def _shape_of_snapshots() -> str:
+    """A digest of the code that makes them. Their version changes only between releases."""
+    code = sorted(Path(projections.__file__).parent.rglob("*.py"))
+    code = [path for path in code if path.parent.name != "_words"]
+    return sha256(b"".join(map(Path.read_bytes, [*code, Path(snapshots.__file__)]))).hexdigest()
