@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from fudgelog.projections.internal import CampaignFacts, differences, fold_facts
 
 from .. import commands as c
 from .._base.errors import Conflict, Refusal
-from .._plugins.installed import installed_plugins
+from .._plugins.installed import Installed, bundled_for_play, installed_plugins
 from .._plugins.rulebook import Rulebook
 from .._store.connection import Connection
 from .._store.log import Log, Tip
@@ -40,13 +41,17 @@ class Engine:
     def __init__(self, connection: Connection, plugins: Mapping[str, object], seed: int | None):
         self.log = Log(connection)
         self.snapshots = Snapshots(self.log)
-        self.installed = installed_plugins(plugins)
+        self._given = dict(plugins)
         self.rollbacks = 0
         self.author = Author()
         self._seed = seed
         self._rulebooks: dict[frozenset[tuple[str, bool]], Rulebook] = {}
         self._memo: tuple[Tip, dict[Any, Any]] = (_NOWHERE, {})
         self.forget()
+
+    @cached_property
+    def installed(self) -> dict[str, Installed]:
+        return installed_plugins(self._given)
 
     def forget(self) -> None:
         self.tip, self.facts = _NOWHERE, CampaignFacts()
@@ -91,7 +96,9 @@ class Engine:
         """Today's, or the one with these plugins switched on and off."""
         switches = self.facts.plugins if switches is None else switches
         if (key := frozenset(switches.items())) not in self._rulebooks:
-            self._rulebooks[key] = Rulebook(self.installed, switches)
+            ours = bundled_for_play()
+            others = self._given or any(on and name not in ours for name, on in key)
+            self._rulebooks[key] = Rulebook(self.installed if others else ours, switches)
         return self._rulebooks[key]
 
     def state(self) -> State:

@@ -49,6 +49,12 @@ def fault(plugin: str, doing: str, problem: str) -> PluginFault:
     )
 
 
+class _Hooks(SimpleNamespace):
+    def __dir__(self) -> list[str]:
+        """pluggy inspects each name, and takes its time over those that every object has."""
+        return sorted(vars(self))
+
+
 def guarded_plugin(name: str, plugin: object, *, bundled: bool) -> SimpleNamespace:
     """A stand-in for pluggy to register, whose hooks check what the plugin's return."""
     hooks = {}
@@ -68,7 +74,7 @@ def guarded_plugin(name: str, plugin: object, *, bundled: bool) -> SimpleNamespa
             raise fault(name, "loading", f"{hook} is a wrapper, and hooks can't be wrapped")
         # Bundled plugins are tested with the engine, and a round calls them dozens of times.
         hooks[attribute] = function if bundled else _guarded_hook(name, hook, function)
-    return SimpleNamespace(**hooks)
+    return _Hooks(**hooks)
 
 
 def _table_position(plugin: str, hook: str, function: Any) -> int | None:

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache, partial
-from importlib import metadata
-from typing import Literal
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from .._base.version import VERSION
 from .hookspecs import PROJECT
+
+if TYPE_CHECKING:
+    from importlib import metadata
 
 Role = Literal["rules", "dice", "importers", "exporters", "third-party"]
 _BUNDLED = "fudgelog.plugins."
@@ -52,7 +56,24 @@ def _itself(plugin: object) -> object:
 
 
 @cache
+def bundled_for_play() -> dict[str, Installed]:
+    """The bundled rules and dice, as their entry points give them.
+
+    Most campaigns play with no others, and reading entry points is a sixth of a command's time.
+    """
+    found = {}
+    for folder in ("rules", "dice"):
+        for module in iter_modules(import_module(_BUNDLED + folder).__path__):
+            name = module.name.replace("_", "-")
+            load = partial(import_module, f"{_BUNDLED}{folder}.{module.name}")
+            found[name] = Installed(name, _ROLES[folder], load, lambda: VERSION)
+    return dict(sorted(found.items()))
+
+
+@cache
 def _entry_points() -> dict[str, Installed]:
+    from importlib import metadata
+
     found: dict[str, Installed] = {}
     # Entry points come in the file system's order.
     points = metadata.entry_points(group=PROJECT)
@@ -70,11 +91,11 @@ def _entry_points() -> dict[str, Installed]:
     return found
 
 
-def _clash(name: str, points: metadata.EntryPoints) -> object:
+def _clash(name: str, points: "metadata.EntryPoints") -> object:
     packages = sorted(one.dist.name if one.dist else one.value for one in points.select(name=name))
     raise ImportError(f"the packages {' and '.join(packages)} each have a plugin called {name}")
 
 
-def _version(point: metadata.EntryPoint) -> str:
+def _version(point: "metadata.EntryPoint") -> str:
     bundled = point.value.startswith(_BUNDLED)
     return VERSION if bundled or point.dist is None else point.dist.version

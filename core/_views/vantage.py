@@ -1,6 +1,6 @@
 """A campaign at one moment of its log, as one audience may see it. All reading starts here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from typing import Any
 
@@ -17,6 +17,7 @@ from .._engine.campaign_entries import find_branch, heads
 from .._engine.engine import Engine
 from .._engine.game import Game
 from .._engine.names import Names
+from .._plugins.installed import Installed
 from .._rules.cast import find_character
 from .._store.log import PAGE, Log, Tip, require_seq
 from .._store.snapshots import CORE, Projector, Snapshots
@@ -37,7 +38,7 @@ class Vantage:
         characters: Iterable[str] = (),
         branch: str | None = None,
     ) -> None:
-        self.tip, self.facts, self.installed = engine.tip, engine.facts, engine.installed
+        self.tip, self.facts = engine.tip, engine.facts
         self.rulebook, self.players = engine.rulebook(), players
         self.extent: Extent | None = None
         self._engine, self._rollbacks, self._progress = engine, engine.rollbacks, progress
@@ -51,6 +52,10 @@ class Vantage:
         self._names = Names(engine.log, self.true_state)
         self._audience = Audience(frozenset(map(self._id_of, characters)), branch)
         self._filter = self._players_filter() if players else None
+
+    @property
+    def installed(self) -> Mapping[str, Installed]:
+        return self._engine.installed
 
     def _state_of_branch(self) -> State:
         head, memo = self.tip.head, self._story.memo

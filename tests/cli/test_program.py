@@ -135,14 +135,22 @@ def test_follow_resumes_and_gives_undo_as_a_record_of_its_own(fudge):
 
 
 def test_a_roll_imports_nothing_heavy(fudge):
+    fudge("add Zoë")
     done = subprocess.run(
-        [sys.executable, "-X", "importtime", *FUDGE[1:], "roll", "4dF"],
+        [sys.executable, "-X", "importtime", *FUDGE[1:], "roll", "Zoë", "Luck"],
         capture_output=True,
-        text=True,
+        check=True,
+        encoding="utf-8",
     )
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "pluggy" in imported
     assert not imported & {
+        "importlib.metadata",
+        "fractions",
+        "fudgelog.core._audit",
+        "fudgelog.core._odds",
+        "fudgelog.plugins.exporters",
+        "fudgelog.web",
         "sqlite_utils",
         "starlette",
         "structlog",
