@@ -12,6 +12,9 @@ from .errors import Refusal
 APPLICATION_ID = int.from_bytes(b"FUDG")
 PAGE_SIZE = 4096
 
+_DENIED_OR_IN_USE = (5, 32)
+_CLOSE_IT = "Windows replaces no file that a program has open, so close it there if one does."
+
 
 @contextmanager
 def file_errors(doing: str, path: Path) -> Iterator[None]:
@@ -24,7 +27,8 @@ def file_errors(doing: str, path: Path) -> Iterator[None]:
         words = f"Can't {doing} {path}: {error.strerror or error}."
         if error.errno == errno.ENOSPC:
             raise Refusal(words, "Free some space and try again.", code="disk-full") from error
-        raise Refusal(words, code="file-error") from error
+        in_use = doing == "write" and getattr(error, "winerror", None) in _DENIED_OR_IN_USE
+        raise Refusal(words, _CLOSE_IT * in_use, code="file-error") from error
 
 
 def sqlite_uri(path: PurePath, options: str) -> str:

@@ -124,3 +124,13 @@ def test_the_state_folder_is_the_systems_own(folder, monkeypatch, system, place)
     assert state_folder() == folder / place / "fudgelog"
     (of_the_first_release := folder / ".local/state/fudgelog").mkdir(parents=True)
     assert state_folder() == of_the_first_release
+    (folder / place / "fudgelog").mkdir(parents=True, exist_ok=True)
+    assert state_folder() == folder / place / "fudgelog"
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="Only Windows minds.")
+def test_an_export_that_is_open_elsewhere_is_kept_and_the_cause_named(fudge, folder):
+    (folder / "recap.html").write_text("old")
+    with (folder / "recap.html").open() as held:
+        fudge.refused("export html -o recap.html", "close it")
+        assert held.read() == "old"
