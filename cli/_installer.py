@@ -4,6 +4,8 @@ import sys
 from pathlib import Path
 from urllib.parse import parse_qsl
 
+from ._paths import quoted
+
 
 def install_hint() -> str:
     """For a plugin of which we know only the name."""
@@ -12,7 +14,7 @@ def install_hint() -> str:
 
 def steps_to_develop(folder: Path) -> list[str]:
     """Install a plugin so that edits to it take effect, and run its tests."""
-    plugin, python = f'"{folder}"', f'"{sys.executable}"'
+    plugin, python = quoted(folder), quoted(sys.executable)
     install = _adding(plugin, editable=True)
     return {
         "uv": [install, f"uv run --no-project --python {python} --with pytest pytest {plugin}"],
@@ -40,8 +42,9 @@ def _uv_arguments() -> str:
     try:
         tool = tomllib.loads(Path(sys.prefix, "uv-receipt.toml").read_text("utf-8"))["tool"]
         ours, *others = tool["requirements"]
-        words = [f'{"--editable " * ("editable" in ours)}"{_source(ours)}"']
-        words += (f'--with{"-editable" * ("editable" in one)} "{_source(one)}"' for one in others)
+        words = ["--editable " * ("editable" in ours) + quoted(_source(ours))]
+        for one in others:
+            words += ["--with-editable" if "editable" in one else "--with", quoted(_source(one))]
     except (OSError, ValueError, LookupError, TypeError):
         return "SOURCE"
     return " ".join(words)

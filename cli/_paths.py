@@ -44,7 +44,7 @@ def how_to_use(path: Path) -> str:
     return "fudge" if found == [path.resolve()] else f"fudge -c {quoted(path)}"
 
 
-def quoted(path: Path) -> str:
+def quoted(path: Path | str) -> str:
     """A path to be typed. Double quotes work in every shell, but hide no `$` from a POSIX one."""
     text = str(path)
     if os.name != "nt" and re.search(r'[$`"!\\]', text):

@@ -32,7 +32,8 @@ UV = (
 def test_the_hints_name_the_installer(fudge, folder, monkeypatch, mark, text, develop, add):
     with Campaign(folder / "test.fudge", plugins={"gone": object()}) as campaign:
         campaign.execute(EnablePlugin("gone"))
+    (folder / "my rules").mkdir()
     (folder / mark).write_text(text)
     monkeypatch.setattr(sys, "prefix", str(folder))
-    assert f'{develop} "{folder / "my-rule"}"' in fudge("plugins new my-rule").out
+    assert f'{develop} "{folder / "my rules/feint"}"' in fudge('plugins new "my rules/feint"').out
     fudge.refused("add Ada", f"`{add} PACKAGE`")

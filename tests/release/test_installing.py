@@ -89,3 +89,14 @@ def assert_serves_every_screen(table):
             with browser.stream("GET", "pages/line") as line:
                 screen = takewhile(lambda row: "heartbeat" not in row, line.iter_lines())
                 assert any("Zoë" in row for row in screen)
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="There is no make.")
+def test_make_names_a_python_that_is_too_old_and_leaves_nothing(folder):
+    for name in ("Makefile", "pyproject.toml"):
+        shutil.copy(ROOT / name, folder)
+    (folder / "sitecustomize.py").write_text("import sys; sys.version_info = (3, 9, 0)")
+    old = f"PYTHON=env PYTHONPATH=. {sys.executable}"
+    done = subprocess.run(["make", "demo", old], capture_output=True, text=True)
+    assert done.returncode and "needs Python 3.11 or later" in done.stderr
+    assert not (folder / ".venv").exists()
