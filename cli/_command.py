@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from ._known import Known
+from ._options import refuse_repeats
 from ._session import Session
 from ._tokens import from_shell
 from ._words import Reading
@@ -21,36 +22,6 @@ def json_option() -> click.Option:
     return click.Option(
         ["--json"], is_flag=True, expose_value=False, callback=_set_json, help="Print JSON."
     )
-
-
-def refuse_repeats(ctx: click.Context, args: list[str]) -> None:
-    """A second value must not quietly replace the first. Options that add up are let through."""
-    options = {
-        flag: one
-        for one in ctx.command.params
-        if isinstance(one, click.Option)
-        for flag in (*one.opts, *one.secondary_opts)
-    }
-    given: dict[click.Option, str] = {}
-    words = iter(args)
-    for word in words:
-        if word == "--" or (isinstance(ctx.command, click.Group) and not word.startswith("-")):
-            return
-        flag, joined, value = word.partition("=") if word[:2] == "--" else _short(word)
-        if (option := options.get(flag)) is None or option.count:
-            continue
-        if option.is_flag:
-            value = str(flag in option.opts)
-        elif not joined:
-            value = next(words, "")
-        if not option.multiple and given.setdefault(option, value) != value:
-            flags = " and ".join([option.opts[-1], *option.secondary_opts])
-            told = "are both given" if option.secondary_opts else "is given more than once"
-            raise click.UsageError(f"{flags} {told}. Choose one.", ctx)
-
-
-def _short(word: str) -> tuple[str, str, str]:
-    return word[:2], word[2:3], word[2:]
 
 
 class WithExample(click.Command):

@@ -65,6 +65,8 @@ def _count_and_item(words: tuple[str, ...]) -> tuple[int | None, str]:
         raise click.UsageError("A count is never negative: `give` adds, and `use` takes away.")
     if found := re.fullmatch(rf"\+?({_COUNT}) +(\S.*)", " ".join(words)):
         return int(found[1].replace(",", "")), found[2]
+    if found := re.fullmatch(r"(\S.*) [x×]([0-9]{1,18})", " ".join(words)):
+        return int(found[2]), found[1]
     if len(words) == 2 and re.fullmatch(_COUNT, words[1]):
         return int(words[1].replace(",", "")), words[0]
     if len(words) > 1 or re.fullmatch(_COUNT, words[0]):

@@ -7,9 +7,9 @@ import click
 from fudgelog.core import Campaign, Command, Refusal
 
 from ._main import program, run_words
+from ._prompt_words import prompt_words
 from ._session import Session
 from ._tokens import tokenize
-from ._words import prompt_words
 
 # The words that stand for several commands, and so are not the name of any one.
 _FAMILIES = ("fight", "spend")

@@ -16,10 +16,11 @@ from fudgelog.core import VERSION, Command, DamagedLog, FudgeError
 from fudgelog.core import commands as core
 
 from ._advice import hint_for
-from ._command import json_option, refuse_repeats
+from ._command import json_option
 from ._console import prepare_streams, reader_left
 from ._derive import derive
 from ._names import CORE_PREFIX, KEPT_WORDS
+from ._options import refuse_repeats
 from ._parameters import NUMBER
 from ._session import Session
 

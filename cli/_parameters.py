@@ -49,6 +49,11 @@ class Spelled(click.Choice):  # type: ignore[type-arg]
 NUMBER, NAME, TEXT = Number(), Word("name"), Word("text")
 
 
+def is_word(parameter: click.Parameter | None, *kinds: str) -> bool:
+    kind = parameter.type if parameter else None
+    return isinstance(kind, Word) and kind.kind in kinds and not kind.pair
+
+
 def each_pair(texts: Iterable[str]) -> Iterator[str]:
     """`Sword=Great,Pistol=Good` is two pairs, but `Zoë,Odo=+1` is one."""
     for text in texts:

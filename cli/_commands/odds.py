@@ -16,7 +16,7 @@ from .._command import FudgeCommand, FudgeGroup, command
 from .._derive import build, parameters
 from .._parameters import NAME, NUMBER
 from .._session import Session
-from .._terminal import columns, story_text
+from .._terminal import columns, screen_width, story_text, width
 from .roll import roll_command, roll_parameters
 
 _NOT_FOR_ODDS = ("dice", "secret", "secret_to", "why")
@@ -182,13 +182,11 @@ def _fight_text(found: FightOdds) -> Iterator[str]:
     others = (("Nobody is left standing", found.nobody), ("Undecided", found.undecided))
     ends += [(label, figure) for label, figure in others if figure.value]
     for title, figures in (("Who wins", ends), ("Who goes down", list(found.down.items()))):
-        rows = [
-            (label, _percent(f.value).rjust(6), _span(f, ".1%"), "#" * round(20 * f.value))
-            for label, f in figures
-        ]
-        if rows:
-            yield from story_text([Line(title, "heading")])
-            yield from (f"  {row}" for row in columns(rows))
+        rows = [(label, _percent(f.value).rjust(6), _span(f, ".1%"), "#") for label, f in figures]
+        yield from story_text([Line(title, "heading")]) if rows else ()
+        for row, (_, figure) in zip(columns(rows), figures, strict=True):
+            longest = min(20, screen_width() - width(row) - 2)
+            yield f"  {row[:-1]}{'#' * round(longest * figure.value)}".rstrip()
     yield f"Expected length: {found.rounds.value:.1f} rounds {_span(found.rounds, '.1f')}".rstrip()
     if found.trials:
         yield f"Simulated {found.trials:,} fights; 95% intervals are in brackets."

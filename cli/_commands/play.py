@@ -16,11 +16,11 @@ from fudgelog.projections import MAIN_BRANCH, listed, severity_word
 
 from .._command import command
 from .._main import attempt, program, run_words
+from .._prompt_words import prompt_words
 from .._session import Session
 from .._sheets import condition_of
 from .._terminal import safe, screen_width, width
 from .._tokens import Token, tokenize
-from .._words import prompt_words
 
 _STATUS_ROWS = 2
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 
 from fudgelog.events import name_key
@@ -113,7 +113,7 @@ def next_number(state: State, stem: str) -> int:
 
 
 def find_character(state: State, name: str, *, or_retired: bool = False) -> Character:
-    """An exact name wins, and then a prefix that only one name has."""
+    """An exact name wins, then a prefix that only one name has, then a later word of one."""
     if found := named(state, name) or named(state, unquoted(name)):
         return found
     key = tight_key(name[: limits.NAME + 1])
@@ -130,6 +130,7 @@ def find_character(state: State, name: str, *, or_retired: bool = False) -> Char
             f"{gone.name} has left the story.", "Undo that, or add them anew.", code="retired"
         )
     candidates = exact or [one for one in begins if not one.template] or begins
+    candidates = candidates or _with_later_word(cast, name)
     if len(candidates) == 1:
         return candidates[0]
     if candidates:
@@ -146,6 +147,13 @@ def find_character(state: State, name: str, *, or_retired: bool = False) -> Char
     raise Refusal(
         f"Nobody is called '{name[: limits.NAME]}'.", hint or roll_call, code="no-such-character"
     )
+
+
+def _with_later_word(cast: Iterable[Character], name: str) -> list[Character]:
+    """`Reyes` for Captain Reyes. A mook's number is no such word."""
+    key = name_key(name[: limits.NAME + 1])
+    found = [one for one in cast if name_key(one.name).endswith(f" {key}") and key[0].isalpha()]
+    return [one for one in found if not one.template] or found
 
 
 def _some(characters: Iterable[Character], joint: str) -> str:
@@ -165,9 +173,13 @@ def _expand_one(state: State, word: str, among: str) -> list[str]:
         return [found.id]
     key = name_key(word[: limits.TEXT])
     if "," in key and not names_begin(state, key):
-        return list(expand(state, filter(str.strip, word.split(",")), among))
+        return list(expand(state, _listed_names(state, word), among))
     if key == "party":
         members = [one for one in _pool(state, among) if not one.npc]
+    elif key in ("everyone", "everybody") and not names_begin(state, key):
+        members = _pool(state, among)
+    elif (mooks := _plural_of(state, key)) and not names_begin(state, key):
+        members = [one for one in mooks if _qualifies(state, one, among)]
     elif "*" in key:
         pattern = key.replace("[", "[[]").replace("?", "[?]")
         members = [one for one in _pool(state, among) if fnmatchcase(name_key(one.name), pattern)]
@@ -180,6 +192,25 @@ def _expand_one(state: State, word: str, among: str) -> list[str]:
     if not members:
         raise Refusal(f"'{word}' matches nobody {_POOLS[among]}.", code="no-match")
     return [member.id for member in members]
+
+
+def _listed_names(state: State, word: str) -> Iterator[str]:
+    """In `Thug 1,3` the 3 is Thug 3."""
+    stem = ""
+    for name in filter(None, map(str.strip, word.split(","))):
+        if name[0].isdigit() and not names_begin(state, name_key(name)):
+            yield stem + name
+        else:
+            stem = name.rstrip("0123456789-–") if name[-1].isdigit() else ""
+            yield name
+
+
+def _plural_of(state: State, key: str) -> list[Character]:
+    """`Thugs` is each numbered Thug, unless it is the name of a side."""
+    if not key.endswith("s") or _is_side(state, key):
+        return []
+    numbered = re.compile(rf"{re.escape(key[:-1])} \d+")
+    return [one for one in state.characters.values() if numbered.fullmatch(name_key(one.name))]
 
 
 def _is_side(state: State, key: str) -> bool:

@@ -59,6 +59,16 @@ SAME = [
     ("give Kit 5 gold to Mara", "give Mara gold --count 5 --from Kit"),
     ("give 5 gold to Mara", "give Mara gold --count 5"),
     ("mod Mara Kit –1 rounds 2", "mod Mara,Kit -1 --rounds 2"),
+    ("mod Mara -1 for 2 rounds", "mod Mara -1 --rounds 2"),
+    ("dodge Mara behind partial cover", "dodge Mara --cover partial"),
+    ("attack Mara Thugs at melee range", "attack Mara Thug* --range melee"),
+    ('attack Mara "Thug 1" and 2', "attack Mara Thug*"),
+    ("call everyone Luck Great", "call * Luck --vs Great"),
+    ("award party 2 points for luck", "award party --points 2 --why luck"),
+    ("equip Kit Jacket --armor", "equip Kit Jacket --kind armor"),
+    ("edit Troll --secret hungry", 'edit "Cave Troll" --narrator-note hungry'),
+    ("give Mara Kit 2 ropes", "give Mara,Kit ropes --count 2"),
+    ("give Mara potion x2", "give Mara potion --count 2"),
     ("undo to 9", "undo --to 9"),
 ]
 AT_THE_PROMPT = [
@@ -68,6 +78,14 @@ AT_THE_PROMPT = [
     ("roll Thug 1 Thug 2 Doc First Aid vs Good", 'roll "Thug*,Doc" "First Aid" --vs Good'),
     ("contest Doc Thug 1 First Aid", 'contest Doc "First Aid" "Thug 1" "First Aid"'),
     ("attack Thug 1 and Thug 2 Mara", "attack Thug* Mara"),
+    ("add 2 Cave Trolls", 'add "Cave Troll" --count 2'),
+    ("add Big Rat x3 Bite Good", 'add "Big Rat" --count 3 --skill Bite=Good'),
+    ("add 7 of Nine", 'add "7 of Nine"'),
+    ("episode 1 The Harbor", 'episode "The Harbor"'),
+    ("episode 7 Samurai", 'episode "7 Samurai"'),
+    ("punch Mara Thug 1", 'attack Mara "Thug 1" --with hands'),
+    ("shrug Mara", "spend Mara shrug"),
+    ("end fight", "fight end"),
     ("award Thug 2", 'award "Thug 2"'),
     ("add Old Tom Luck=Good Sea Lore Great", 'add "Old Tom" Luck=Good "Sea Lore=Great"'),
     ("add Alexander the Great", 'add "Alexander the Great"'),
@@ -118,6 +136,7 @@ def test_the_prompt_understands_it_without_quotes(cast, typed, plain):
         ("roll Doc perc", "Did you mean Perception", 1),
         ("roll Mara Brick", "No roll has been called for", 2),
         ("roll Mara Brik Perception", "", 2),
+        ("give Mara Thief mask", "one more character, or part of the thing", 2),
         ("roll Mara Sword Good", "--vs", 2),
         ("add Ada --skill Bow=Good --skill Bow=Great", "Bow is given more than once", 2),
         ("add Ada Sea Lore=Good", "double quotes", 2),
@@ -137,6 +156,11 @@ def test_each_way_in_refuses_it(cast, line, words, status):
 def test_a_character_may_be_called_by_an_options_word(cast):
     cast.script("add stun\nfight join stun")
     assert "Mara attacks Kit and stun" in cast("attack Mara Kit stun").out
+
+
+def test_a_trait_may_be_called_like_a_character(cast):
+    assert "Troll Poor (unlisted)" in cast("roll Mara Troll").out
+    assert "Thief Poor (unlisted)" in cast("roll Mara Thief --as skill").out
 
 
 def test_quotes_inside_a_shells_quotes_are_kept(cast):
