@@ -2,6 +2,7 @@ import shutil
 from random import Random
 
 import pytest
+from support.forging import forge, records
 from support.random_game import play
 from support.tampering import query, tamper
 
@@ -122,6 +123,22 @@ def test_only_a_receipt_reveals_a_cut_tail(short, program):
     assert "ends at #6" in program(f"verify --receipt {receipt}", status=3).err
     program("note 'another past'")
     assert "history differs" in program(f"verify --receipt {receipt}", status=3).err
+
+
+def test_a_log_cut_in_the_middle_of_a_revision_is_damaged(short):
+    tamper(short, "DELETE FROM events WHERE seq > 4", "DELETE FROM entries WHERE seq > 4")
+    with pytest.raises(DamagedLog, match="#5 is damaged: it is missing"):
+        verify_file(short)
+
+
+def test_an_event_filed_under_another_type_is_damage_although_it_is_hashed(short, program):
+    """Folds pick their events by that type, and would pass over one that the story tells."""
+    program("export jsonl --output log.jsonl")
+    lines = records("log.jsonl")
+    lines[2]["body"]["events"][0]["type"] = "noted"
+    forge("log.jsonl", lines)
+    with pytest.raises(DamagedLog, match=r"#2 is damaged: .*type"):
+        verify_file("log.jsonl")
 
 
 def test_an_episodes_receipt_holds_after_more_play_and_undo(fudge):
