@@ -4,7 +4,6 @@ import re
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from fudgelog.events import Entry, event_name
 from fudgelog.events.internal import UPCASTS
@@ -15,7 +14,6 @@ from .rows import GENESIS, Header, Row, entry_hash
 from .sense import Sense, Senseless
 
 _RECEIPT_DIGITS = 32
-_EVENT_COLUMNS = list[tuple[int, int, str, int, str]]
 
 
 class Verified(Struct, frozen=True):
@@ -53,7 +51,7 @@ class Chain:
 
     def add_row(self, row: Row) -> None:
         try:
-            msgspec.convert([astuple(event) for event in row.events], _EVENT_COLUMNS)
+            row.check_event_columns()
             entry = row.decode()
         except (
             msgspec.DecodeError,

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any
 
-from msgspec import Struct, convert
-from msgspec.json import decode
+from msgspec import Struct, convert, defstruct
+from msgspec.json import Decoder, decode
 from msgspec.structs import astuple, fields
 
 from fudgelog.events import Entry
@@ -64,10 +64,14 @@ class Row(Header):
             body += (event.seq, event.position, event.type, event.version, event.data)
         return _digest(body)
 
+    def check_event_columns(self) -> None:
+        for event in self.events:
+            convert(astuple(event), _EVENT_TYPES)
+
     def decode(self) -> Entry:
         """SQLite lets any column hold any type, so this checks them."""
-        convert(astuple(self)[:-1], _COLUMN_TYPES)
-        events = decode_events(upcast(row.type, row.version, row.data) for row in self.events)
+        convert(astuple(self), _ROW_TYPES)
+        events = decode_events([upcast(row.type, row.version, row.data) for row in self.events])
         return Entry(
             self.seq,
             self.kind,
@@ -77,13 +81,20 @@ class Row(Header):
             self.origin or self.seq,
             self.branch,
             self.time,
-            decode(self.command, type=dict),
+            _decode_command(self.command),
             tuple(events),
             seat=decode(self.meta, type=Stamp).seat if '"seat"' in self.meta else None,
         )
 
 
-_COLUMN_TYPES: Any = tuple[*(field.type for field in fields(Row)[:-1])]  # type: ignore[misc]
+def _types_of(kind: type[Struct]) -> Any:
+    """To check its columns by. msgspec would analyse a plain tuple type again for each row."""
+    columns = [(field.name, field.type) for field in fields(kind) if field.name != "events"]
+    return defstruct(kind.__name__, columns, array_like=True, gc=False)
+
+
+_ROW_TYPES, _EVENT_TYPES = _types_of(Row), _types_of(EventRow)
+_decode_command = Decoder(dict).decode
 HEADER_COLUMNS = Header.__struct_fields__
 ENTRY_COLUMNS = Row.__struct_fields__[:-1]
 EVENT_COLUMNS = EventRow.__struct_fields__
@@ -91,9 +102,7 @@ EVENT_COLUMNS = EventRow.__struct_fields__
 
 def entry_hash(previous_hash: str, header: Header, body_digest: str) -> str:
     """The body enters by its digest, so a players' export can withhold it and still verify."""
-    return _digest(
-        [previous_hash, *(getattr(header, name) for name in HEADER_COLUMNS), body_digest]
-    )
+    return _digest([previous_hash, *astuple(header)[: len(HEADER_COLUMNS)], body_digest])
 
 
 def _digest(values: Iterable[str | int | None]) -> str:
@@ -101,8 +110,8 @@ def _digest(values: Iterable[str | int | None]) -> str:
     parts = []
     for field in values:
         if field is None:
-            parts.append(b"-")
+            parts.append("-")
         else:
-            data = str(field).encode()
-            parts.append(b"%d:%b" % (len(data), data))
-    return sha256(b"".join(parts)).hexdigest()
+            text = f"{field}"
+            parts.append(f"{len(text if text.isascii() else text.encode())}:{text}")
+    return sha256("".join(parts).encode()).hexdigest()

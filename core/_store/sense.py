@@ -4,8 +4,9 @@ This asks only what folds and views rely on. Whether the rules were followed is 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from datetime import datetime
+from functools import cache
 from hashlib import sha256
 
 import msgspec
@@ -134,7 +135,7 @@ def _check_story(state: State, entry: Entry) -> None:
         apply_events(state, entry.events)
     except (LookupError, ValueError) as error:
         raise Senseless(f"its events don't fit the story before it ({error!r})") from error
-    for who in {who for event in entry.events for who in _named(event)}:
+    for who in _named(entry.events, set()).difference(state.characters):
         if state.character(who) is None:
             raise Senseless(f"it names {who!r:.80}, who is nobody in the cast")
     if fight := state.fight:
@@ -142,14 +143,26 @@ def _check_story(state: State, entry: Entry) -> None:
         _require(present <= state.characters.keys(), "a fighter is not in the cast")
 
 
-def _named(value: object) -> Iterator[str]:
-    for name in _NAMING:
-        if found := getattr(value, name, None):
-            yield from [found] if isinstance(found, str) else found
-    for inner in getattr(value, "actions", None) or filter(
-        None, [getattr(value, "declaration", None)]
-    ):
-        yield from _named(inner)
+def _named(values: Iterable[Struct], ids: set[str]) -> set[str]:
+    """Add the ids in these events, and in the actions and declarations within them."""
+    for value in values:
+        for field in _naming_fields(type(value)):
+            if not (found := getattr(value, field)):
+                continue
+            if type(found) is str:
+                ids.add(found)
+            elif field == "actions":
+                _named(found, ids)
+            elif field == "declaration":
+                _named((found,), ids)
+            else:
+                ids.update(found)
+    return ids
+
+
+@cache
+def _naming_fields(kind: type[Struct]) -> list[str]:
+    return [name for name in (*_NAMING, "actions", "declaration") if hasattr(kind, name)]
 
 
 def _is_time(text: str) -> bool:
