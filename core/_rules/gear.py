@@ -1,9 +1,13 @@
-"""What an item's name suggests. That is only ever a warning: its kind is what it was given."""
+"""What an item's name suggests: a warning, unless its kind is given as `likely`."""
 
 import re
+from collections.abc import Sequence
 
 from fudgelog.events import name_key
 
+LIKELY = "likely"
+
+# An entry that says `likely` is decided again by these words, so a change needs a new edition.
 _WORDS = {
     "shield": "shield buckler",
     "armor": "armor armour mail chainmail breastplate cuirass helmet vest gambeson kevlar",
@@ -12,6 +16,12 @@ _WORDS = {
     "missile": "bow longbow shortbow crossbow sling javelin dart blowgun throwing",
     "large": "greatsword greataxe claymore halberd poleaxe zweihander",
 }
+_SKILLS = {
+    "energy": ("shooting", "guns", "marksmanship"),
+    "firearm": ("firearms", "shooting", "guns", "marksmanship"),
+    "missile": ("archery", "throwing", "shooting", "marksmanship"),
+}
+_ANY_MELEE = ("melee", "fighting", "combat")
 
 
 def likely_kind(name: str) -> str | None:
@@ -20,3 +30,19 @@ def likely_kind(name: str) -> str | None:
         if any(word.removesuffix("s") in words for word in known.split()):
             return kind
     return None
+
+
+def likely_skill(name: str, kind: str, skills: Sequence[str]) -> str | None:
+    """Of these, its namesake, else Sword for a Longsword, Swordplay for a Sword, or Archery."""
+    item, keys = name_key(name).removesuffix("s"), {name_key(one): one for one in skills}
+    longest_first = sorted(keys, key=len, reverse=True)
+    found = [key for key in longest_first if f" {item}".endswith(_ending(key))]
+    found += [key for key in keys if key.startswith(item.rpartition(" ")[2] or name_key(name))]
+    found += [key for key in _SKILLS.get(kind, _ANY_MELEE) if key in keys]
+    return keys[found[0]] if found else None
+
+
+def _ending(skill: str) -> str:
+    """A short skill must be a whole word, or Art would wield a Dart."""
+    word = skill.removesuffix("s")
+    return word if len(word) > 3 or word in ("axe", "bow", "gun") else f" {word}"

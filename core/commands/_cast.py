@@ -31,6 +31,7 @@ from .._rules.cast import (
     side_named,
     typed_name,
 )
+from .._rules.gear import LIKELY
 from .._rules.points import points_in_play
 from .._rules.tracks import altered, change_track
 from .._table.command import Command, Who, about
@@ -73,7 +74,7 @@ class Add(Command, frozen=True):
     hide_track: sheet.HideTrack = None
 
     def decide(self, table: Table) -> Iterator[Event]:
-        if (self.kind or self.weapon_skill) and not self.weapon:
+        if (self.kind not in (None, "", LIKELY) or self.weapon_skill) and not self.weapon:
             raise Refusal(
                 "A kind and a weapon skill describe a weapon.",
                 "Name the weapon too.",

@@ -12,7 +12,7 @@ from fudgelog.projections import Character, listed, trait_words
 from .._base.errors import Refusal, caution
 from .._fight.declarations import lapse_if_illegal
 from .._rules.cast import clean_name
-from .._rules.gear import likely_kind
+from .._rules.gear import LIKELY, likely_kind, likely_skill
 from .._table.command import Amount, Command, about
 from .._table.offers import ItemKind
 from .._table.table import Table, typed_trait
@@ -33,7 +33,11 @@ class Equip(Command, frozen=True):
     item: ItemName
     kind: Annotated[
         str | None,
-        about("melee (default), large, missile, firearm, energy, armor or shield.", metavar="KIND"),
+        about(
+            "melee (default), large, missile, firearm, energy, armor or shield; "
+            "or likely, to take its kind and skill from its name.",
+            metavar="KIND",
+        ),
     ] = None
     skill: Annotated[
         str | None, about("The trait that wields it; by default its name.", metavar="TRAIT")
@@ -50,11 +54,24 @@ class Equip(Command, frozen=True):
 
     def decide(self, table: Table) -> Iterator[Event]:
         for character in table.characters(self.who):
-            item = self._item(table, character)
+            item = self._spelt_out(table, character)._item(table, character)
             if self.kind is None and held(character, item.name) is None:
                 _warn_if_not_melee(table, character, item)
             yield ItemEquipped(character.id, item, self._wielded_with(table, character, item))
             yield from lapse_if_illegal(table, character.id)
+
+    def _spelt_out(self, table: Table, character: Character) -> "Equip":
+        """With a real kind in place of `likely`, unless a plugin has a kind of that name."""
+        kinds = table.clerk.rulebook.item_kinds
+        if self.kind != LIKELY or LIKELY in kinds:
+            return self
+        if held(character, self.item):
+            return replace(self, kind=None)
+        kind = kinds.get(likely_kind(self.item) or "melee") or _kind(table, "melee")
+        if self.skill is not None or kind.role not in ("melee", "ranged"):
+            return replace(self, kind=kind.name)
+        skills = [one.name for one in character.traits if one.kind == "skill"]
+        return replace(self, kind=kind.name, skill=likely_skill(self.item, kind.name, skills))
 
     def _item(self, table: Table, character: Character) -> Item:
         name = clean_name(self.item, "item")

@@ -7,6 +7,7 @@ from typing import Literal
 from fudgelog.core import Refusal, Sheet
 from fudgelog.events import SEVERITIES, Item, Mark, Thing, Track, name_key
 
+from .arms import arms_in
 from .labels import (
     TRAIT_PARTS,
     Label,
@@ -145,6 +146,7 @@ class Draft:
         elif label.title in ("In hand", "Gear") and (items := items_in(text)):
             self.items = [*items, *self.items] if label.title == "Gear" else [*self.items, *items]
         elif label.part in ("list", "note"):
+            self._arm(arms_in(label.title, text))
             for note in re.split(r"[;\n]", text) if label.part == "list" else [text]:
                 self.add_note(label.title, note)
         elif label.part == "points" and count and self.points in (None, int(count[1])):
@@ -155,6 +157,11 @@ class Draft:
             self.npc = key_of(text) in _YES
         elif not is_blank(text):
             self.source.skip(line, f"{label.title}: {text}")
+
+    def _arm(self, arms: list[Item]) -> None:
+        """The first weapon to be named is equipped last, and so is in hand."""
+        known = {key_of(item.name) for item in self.items}
+        self.items[:0] = [item for item in reversed(arms) if key_of(item.name) not in known]
 
     def fill_shown(self, line: int, label: Label, text: str) -> None:
         """On anyone else's sheet, these rows are only notes."""
