@@ -28,6 +28,7 @@ _PLAY: dict[type[Command], tuple[str, ...]] = {
     c.Undeclare: ("who",),
     c.Draw: ("who", "item"),
     c.Stow: ("who",),
+    c.Give: ("who", "item", "count", "giver"),
     c.Use: ("who", "item", "count"),
     c.Boost: ("who", "use"),
     c.Shrug: ("who",),
@@ -122,7 +123,8 @@ class Permissions:
         actor = next((field for field in naming if field.name not in _NEVER_A_PLAYERS), None)
         if actor is None or type(command) in _NEW_SHEET:
             return
-        named = getattr(command, actor.name) or ()
+        # A player gives only what is theirs.
+        named = getattr(command, "giver" if type(command) is c.Give else actor.name) or ()
         actors = {named} if isinstance(named, str) else set(named)
         party = {who for who, one in self._view.state().characters.items() if not one.npc}
         if not actors or not actors <= party.intersection(self._characters):

@@ -68,6 +68,7 @@ def test_all_the_fields_that_a_player_may_set(campaign, zoe):
         "pickup": "cover",
         "draw": "item",
         "use": "count item",
+        "give": "count giver item",
         "boost": "use",
         "spend-on-story": "text",
         "note": "about text",
