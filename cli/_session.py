@@ -20,6 +20,8 @@ from ._console import ascii_json, may_be_recoded, obeys_escape_codes
 from ._paths import campaigns_here
 from ._terminal import paint, safe, screen_height, screen_width, wrapped
 
+PATIENCE_SECONDS = 0.3
+
 Write = Callable[[str, bool], None]
 """Takes a line, and whether it is a message and not a result."""
 
@@ -138,7 +140,7 @@ class Session:
     def progress(self, label: str) -> Iterator[Callable[[int, int], None]]:
         """A bar on standard error, once the work has gone on long enough to want one."""
         shown: list[Any] = []
-        due = time.monotonic() + 0.3
+        due = time.monotonic() + PATIENCE_SECONDS
 
         def advance(done: int, total: int) -> None:
             if not shown and time.monotonic() > due and (sys.stderr.isatty() or not self.in_script):

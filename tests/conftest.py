@@ -59,6 +59,8 @@ class Fudge:
 def folder(tmp_path, monkeypatch):
     """An empty current folder, with none of the user's own settings."""
     monkeypatch.chdir(tmp_path)
+    # Or a slow machine would add a progress bar to what a test reads on standard error.
+    monkeypatch.setattr("fudgelog.cli._session.PATIENCE_SECONDS", float("inf"))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / ".state"))
     for name in ("FUDGE_CAMPAIGN", "FUDGE_SEED", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
