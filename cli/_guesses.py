@@ -1,7 +1,9 @@
 """Other words for our commands: taken at the prompt where that is safe, and else advised on."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+import click
 
 from ._known import Known
 from ._session import Session
@@ -38,24 +40,61 @@ _WISHES = {
     "wound NAME hurt": "hurt",
     "--help": "help",
 }
+# What may follow the name of whoever does it: `Thug 1 attacks Zoë`.
+_DEEDS = re.compile(
+    "(attack|shoot|hit|punch|disarm|defend|dodge|aim|draw|stow|flee|surprise|roll|use|pay)e?s?"
+)
 # What is left out between these commands and a name.
 _IMPLIED = {"fight": "start", "odds": "roll", "log": "--character"}
 _SUBCOMMANDS = ("start", "join", "leave", "end", "roll", "contest", "round", "fight")
 
 
-def reworded(tokens: list[Token], known: Known, *, is_command: bool) -> list[Token]:
+def reworded(tokens: list[Token], known: Known, is_command: Callable[[str], bool]) -> list[Token]:
     """A line of the prompt in the program's own words."""
     first, *rest = tokens
     word, second = first.text.lower(), rest[0].text if rest else ""
-    if not is_command and second == "fight" and word in _SUBCOMMANDS[:4]:
-        return [rest[0], first._replace(text=word), *rest[1:]]
-    if not is_command and (line := _line_for(word, _SYNONYMS)):
-        before, after = map(tokenize, line.split("..."))
-        return reworded([*before, *rest, *after], known, is_command=True)
+    if not is_command(first.text):
+        return _with_command_first(tokens, known, is_command)
     named = second[:1].isalpha() and not any(one.startswith(second) for one in _SUBCOMMANDS)
-    if word in _IMPLIED and named and (known.begins_name(second) or second == "everyone"):
-        return [first._replace(text=word), Token(_IMPLIED[word]), *rest]
-    return [first._replace(text=word), *_counted(rest, known)] if word == "add" else tokens
+    if word in _IMPLIED and named and known.begins_name(second):
+        return [first, Token(_IMPLIED[word]), *rest]
+    if word == "note" and second.lower() in ("secret", "secret:") and not rest[0].quoted:
+        if second.endswith(":"):
+            return [first, rest[0].reading("--secret"), *rest[1:]]
+        if rest[1:] and not any(token.text == "--secret" for token in rest):
+            raise click.UsageError("Add --secret if it is one, or put the note in double quotes.")
+    if word == "amend":
+        return _with_replacement(tokens)
+    return [first, *_counted(rest, known)] if word == "add" else tokens
+
+
+def _with_command_first(
+    tokens: list[Token], known: Known, is_command: Callable[[str], bool]
+) -> list[Token]:
+    first, *rest = tokens
+    word = first.text.lower()
+    size = known.name_size([token.text for token in tokens])
+    for verb in tokens[size : size + 1] if known.begins_name(first.text) else ():
+        if (deed := _DEEDS.fullmatch(verb.text)) and not _DEEDS.fullmatch(word):
+            turned = [verb.reading(deed[1]), *tokens[:size], *tokens[size + 1 :]]
+            return reworded(turned, known, is_command)
+    if is_command(word):
+        return reworded([first.reading(word), *rest], known, is_command)
+    if rest and rest[0].text == "fight" and word in _SUBCOMMANDS[:4]:
+        return [rest[0], first.reading(word), *rest[1:]]
+    if line := _line_for(word, _SYNONYMS):
+        before, after = map(tokenize, line.split("..."))
+        return reworded([*before, *rest, *after], known, is_command)
+    return tokens
+
+
+def _with_replacement(tokens: list[Token]) -> list[Token]:
+    """A replacement that has no quotes runs to the end of the line."""
+    for at, token in enumerate(tokens[:-2]):
+        if token.text in ("--replace", "replace") and not tokens[at + 1].quoted:
+            line = " ".join(one.raw for one in tokens[at + 1 :])
+            return [*tokens[: at + 1], Token(line, tokens[at + 1].start, quoted=True)]
+    return tokens
 
 
 def _counted(tokens: list[Token], known: Known) -> list[Token]:

@@ -13,11 +13,19 @@ from ._tokens import Token
 from ._words import Reading
 
 
+class UnclearName(click.UsageError):
+    """`Doc First Aid=Good` and `Old Tom Sailing=Good` look alike. `name` is the likelier."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"Is the name '{name[:80]}'? Put the name in double quotes.")
+        self.name = name
+
+
 def prompt_words(tokens: list[Token], ctx: click.Context, view: View) -> list[Token]:
     known = Known(lambda: view)
     command, done = ctx.command, 0
-    if tokens and isinstance(command, click.Group):
-        tokens = reworded(tokens, known, is_command=bool(command.get_command(ctx, tokens[0].text)))
+    if tokens and isinstance(root := command, click.Group):
+        tokens = reworded(tokens, known, lambda word: root.get_command(ctx, word) is not None)
     while isinstance(command, click.Group) and done < len(tokens):
         if (inner := command.get_command(ctx, tokens[done].text)) is None:
             return tokens
@@ -73,7 +81,4 @@ class _Joining(Reading):
             return 1 if "=" in run[0] else len(run)
         if size := self._known.trait_start(key) or len(key) == 2:
             return int(size)
-        raise click.UsageError(
-            f"In '{' '.join(run[: pair[0]])[:80]}' it is not clear where the name ends. "
-            "Put the name in double quotes."
-        )
+        raise UnclearName(" ".join(key[:-1]))

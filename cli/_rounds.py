@@ -37,8 +37,8 @@ def short_round(outcome: Outcome, view: View) -> Iterator[str]:
     for parts in table(rows, tones):
         yield from parts
     for paragraph in (_gathered(_reasons(names, rolls)), _gathered(remarks)):
-        parts = wrapped(f"  {paragraph}", screen_width(), 4) if paragraph else []
-        yield from (paint(part, "aside") for part in parts)
+        if paragraph:
+            yield from (paint(one, "aside") for one in wrapped(f"  {paragraph}", screen_width(), 4))
 
 
 def _sum(roll: Rolled, view: View) -> tuple[str, str, str, str]:

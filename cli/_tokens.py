@@ -17,6 +17,10 @@ class Token(NamedTuple):
     quoted: bool = False
     raw: str = ""
 
+    def reading(self, text: str) -> "Token":
+        """Another word in this one's place."""
+        return Token(text, self.start, self.quoted, self.raw)
+
 
 def tokenize(line: str) -> list[Token]:
     tokens = []

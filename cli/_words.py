@@ -13,6 +13,7 @@ from ._options import Options
 from ._parameters import Number, is_word
 from ._tokens import Token
 
+_SIGNS = re.compile(r"[-+−–—][0-9]+|[-+−–—0]+")
 _BEFORE_A_NAME = ("vs", "vs.", "versus", "against", "at", "and")
 _BEFORE_A_VALUE = ("at", "behind", "for", "in")
 
@@ -113,7 +114,7 @@ class Reading:
     def _read_option(self) -> bool:
         if (flag := self._flag_at(0)) is None:
             return False
-        self._words.append(self._take(1)._replace(text=flag))
+        self._words.append(self._take(1).reading(flag))
         option, self._last_flag = self._options.by_flag.get(flag), flag
         if option and not option.is_flag and self._rest:
             pair = self._take_pair() if flag in self._options.of_pairs else None
@@ -136,10 +137,10 @@ class Reading:
         elif self._slot is None and options.called("vs") and self._known.is_level(value):
             flag = "--vs"
         elif self._rest[0].text == "for" and value and not flag and options.called("why"):
-            self._rest[0] = self._rest[0]._replace(text="--why")
+            self._rest[0] = self._rest[0].reading("--why")
         if flag is None or self._known.is_name(self._name) or self._known.is_name(value):
             return False
-        self._words += [self._rest[0]._replace(text=flag), self._rest[skipped]]
+        self._words += [self._rest[0].reading(flag), self._rest[skipped]]
         del self._rest[: skipped + 1 + (named == flag)]
         return True
 
@@ -147,12 +148,14 @@ class Reading:
         return any(re.match("[-+−–]?[0-9]", token.text) for token in self._rest[at : at + 1])
 
     def _pair_in(self, run: list[str]) -> tuple[int, str] | None:
-        """The first `KEY=VALUE` or `TRAIT LEVEL`: how many words it has, and it as one."""
+        """The first `KEY=VALUE`, `Sword Good` or `Zoë +1`: its size in words, and it as one."""
         for at, text in enumerate(run):
             if "=" in text:
                 return at + 1, " ".join(run[: at + 1])
             if self._of_sheet and at and self._known.is_level(text) and run[at - 1] != "the":
                 return at + 1, f"{' '.join(run[:at]).rstrip(':')}={text}"
+            if self._ours and not self._of_sheet and at and _SIGNS.fullmatch(text):
+                return at + 1, f"{' '.join(run[:at])}={text}"
         return None
 
     def _take_pair(self) -> Token | None:
@@ -160,7 +163,7 @@ class Reading:
             return None
         size, text = found
         in_key = size if "=" in run[size - 1] else size - 1
-        return self._take(size)._replace(text=text) if self._may_join(in_key) else None
+        return self._take(size).reading(text) if self._may_join(in_key) else None
 
     def _read_pair(self) -> bool:
         """`Sword=Good` with no option before it: one more of the last, or of the only one."""
@@ -175,7 +178,7 @@ class Reading:
             return False
         if flag == "--skill" and self._known.is_attribute(pair.text.partition("=")[0]):
             flag = "--attr"
-        self._words += [pair._replace(text=flag), pair]
+        self._words += [pair.reading(flag), pair]
         return True
 
     def _read_argument(self) -> None:
@@ -191,7 +194,7 @@ class Reading:
                 word = self._with_others(word)
             elif again and word.text.rstrip(",").isdigit() and self._ends_in_a_number():
                 # `Thug 1 and 2`
-                word = word._replace(text=f"{self._words.pop().text.rstrip(',')},{word.text}")
+                word = word.reading(f"{self._words.pop().text.rstrip(',')},{word.text}")
         if self._ours and slot and is_word(slot, "trait") and slot.required:
             self._traits.append(word)
         self._words.append(word)
@@ -225,7 +228,7 @@ class Reading:
                 break
             names.append(self._take(self._name_size()).text)
         joined = ",".join(name.rstrip(",") for name in names)
-        return first._replace(text=joined) if names[1:] else first
+        return first.reading(joined) if names[1:] else first
 
     def _is_one_more(self) -> bool:
         known, size = self._known, self._name_size()

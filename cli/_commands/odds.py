@@ -33,7 +33,7 @@ _seed_option = click.option(
 )
 
 
-def _trials_option(usual: int) -> Any:
+def _trials_option(usual: int) -> Callable[[Callable[..., None]], Callable[..., None]]:
     words = f"If it must simulate: {usual}, or fewer for a large fight."
     return click.option("--trials", type=NUMBER, metavar="N", help=words)
 

@@ -16,7 +16,7 @@ from fudgelog.projections import MAIN_BRANCH, listed, severity_word
 
 from .._command import command
 from .._main import attempt, program, run_words
-from .._prompt_words import prompt_words
+from .._prompt_words import UnclearName, prompt_words
 from .._session import Session
 from .._sheets import condition_of
 from .._terminal import safe, screen_width, width
@@ -62,7 +62,14 @@ def _obey(session: Session, line: str) -> None:
 
 
 def _run(session: Session, line: str) -> None:
-    words = [token.text for token in _words(session, line)]
+    try:
+        words = [token.text for token in _words(session, line)]
+    except UnclearName as unclear:
+        question = f"Is the name {unclear.name}? [Y/n]"
+        if not sys.stdin.isatty() or session.ask(question).lower() not in ("", "y", "yes"):
+            raise
+        quoted = " ".join(line.split()).replace(f" {unclear.name} ", f' "{unclear.name}" ', 1)
+        words = [token.text for token in _words(session, quoted)]
     if words in (["help"], ["?"], ["--help"]):
         session.say(program.get_help(_root(session)))
         return

@@ -177,7 +177,11 @@ def _expand_one(state: State, word: str, among: str) -> list[str]:
     if key == "party":
         members = [one for one in _pool(state, among) if not one.npc]
     elif key in ("everyone", "everybody") and not names_begin(state, key):
-        members = _pool(state, among)
+        raise Refusal(
+            f"'{word}' could be the player characters, or the NPCs as well.",
+            'Say party, or "*" for all of them.',
+            code="ambiguous",
+        )
     elif (mooks := _plural_of(state, key)) and not names_begin(state, key):
         members = [one for one in mooks if _qualifies(state, one, among)]
     elif "*" in key:

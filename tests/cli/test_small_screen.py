@@ -90,6 +90,14 @@ def test_the_prompt_asks_what_a_pistol_is(fudge, answer, kind):
         child.expect_exact(f"Pistol ({kind}")
 
 
+def test_the_prompt_asks_where_a_name_ends(fudge):
+    with terminal("play") as child:
+        child.sendline("add Old Tom Sailing Good")
+        child.expect_exact("Is the name Old Tom?")
+        child.sendline("")
+        child.expect_exact("Old Tom joins the party: Sailing Good")
+
+
 def test_a_pipe_is_warned_and_never_asked(fudge):
     result = fudge("play", stdin="add Doc --weapon Pistol\nadd Kit\n")
     assert "--kind firearm" in result.err and "Kit joins" in result.out

@@ -16,6 +16,7 @@ This page is generated from `--help` by `make docs`.
 - The exit status is 0 when done (a failed roll is done), 1 when refused, 2 for wrong usage, 3 for
   a damaged log and 130 after Ctrl-C. A refusal writes nothing.
 - Where a command acts on several characters, NAME may be `party`, `Thug*`, `Thug 1-3` or `Zoë,Odo`.
+- [Typing](typing.md) has the shorter ways to say things.
 """
 
 
