@@ -1,6 +1,6 @@
 """`fudge odds`: chances as fractions and bars."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import lcm
 from typing import Any
