@@ -27,7 +27,7 @@ class Retired(Struct, frozen=True):
     def plus(self, character: Character) -> "Retired":
         if len(self.recent) < _BATCH + _KEPT_AT_HAND:
             return Retired((*self.recent, character), self.packed)
-        batch = zlib.compress(msgspec.json.encode(self.recent[:_BATCH]))
+        batch = zlib.compress(msgspec.json.encode(self.recent[:_BATCH]), level=1)
         return Retired((*self.recent[_BATCH:], character), (*self.packed, batch))
 
     @property

@@ -5,6 +5,7 @@ page at a time.
 """
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
@@ -171,13 +172,13 @@ class Log:
 
     def _events_where(self, condition: str, *parameters: int) -> list[Event]:
         data = "upcast(type, version, data)" if UPCASTS else "data"
-        sql = f"SELECT seq, {data} FROM events WHERE {condition} ORDER BY seq, position"
-        rows = self._query(sql, parameters)
+        source = f"FROM events WHERE {condition} ORDER BY seq, position"
+        rows = self._query(f"SELECT {data} {source}", parameters)
         try:
-            return decode_events([text for _, text in rows])
+            return decode_events(chain.from_iterable(rows))
         except (msgspec.DecodeError, TypeError) as error:
             # Entry by entry, to name the one at fault.
-            for seq, _ in rows:
+            for (seq,) in self._query(f"SELECT seq {source}", parameters):
                 self.entry(seq)
             raise damaged(f"The log's events can't be read: {error}.") from error
 
