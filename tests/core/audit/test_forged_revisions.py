@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from fudgelog.core import commands as c
-from fudgelog.core._engine import boost, revision
-from fudgelog.core._table.command import Adjustment
+from fudgelog.core._engine import boost, engine, revision
+from fudgelog.core._table.command import Adjustment, adjusted
 
 ROLL = c.Roll("Ann", "Luck", dice="0")
 
@@ -24,6 +24,27 @@ def test_a_boost_after_a_rest(campaign, monkeypatch):
     assert campaign.audit().differs == {
         closing: "The boost came after a later round, rest or episode."
     }
+
+
+def test_a_boost_of_an_older_roll(campaign, monkeypatch):
+    differs(campaign, ROLL)
+    honest = boost.boosted_tail
+    with monkeypatch.context() as patched:
+        patched.setattr(
+            boost,
+            "boosted_tail",
+            lambda log, head, who, sees, name: honest(log, head, who, lambda seq: seq == 3, name),
+        )
+        closing = campaign.execute(c.Boost("Ann")).seq
+    assert campaign.audit().differs == {closing: "The boost is not on the character's latest roll."}
+
+
+def test_a_roll_that_is_adjusted_from_the_start(campaign, monkeypatch):
+    differs(campaign)
+    with monkeypatch.context() as patched:
+        patched.setattr(engine, "adjustments_of", lambda command: ())
+        seq = campaign.execute(adjusted(ROLL, [Adjustment("c2.1", 3)])).seq
+    assert campaign.audit().differs == {seq: "It is adjusted by no boost or amendment."}
 
 
 @pytest.mark.parametrize(

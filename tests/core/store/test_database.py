@@ -85,6 +85,24 @@ def test_a_disk_that_takes_no_more_loses_nothing(campaign, pragma, cause):
     assert len(campaign.view().overview().characters) == 1
 
 
+def test_an_inner_transaction_that_fails_takes_back_its_own_entries_alone(campaign):
+    with campaign.transaction():
+        campaign.execute(c.Add("Zoë"))
+        with pytest.raises(KeyError), campaign.transaction():
+            campaign.execute(c.Add("Odo"))
+            raise KeyError
+    assert [one.name for one in campaign.view().state().characters.values()] == ["Zoë"]
+
+
+def test_nothing_is_written_after_sqlite_has_rolled_a_transaction_back(campaign):
+    with pytest.raises(Refusal, match="rolled this transaction back"), campaign.transaction():
+        campaign.execute(c.Add("Zoë"))
+        # As it does by itself when the disk fills up.
+        campaign._connection.raw.rollback()
+        campaign.execute(c.Add("Odo"))
+    assert campaign.seq == 1
+
+
 def test_each_entry_has_a_salt_of_its_own_even_with_seeded_dice(folder):
     salts = []
     for name in ("a.fudge", "b.fudge"):

@@ -63,6 +63,13 @@ def test_a_new_file_is_synced_before_it_gets_its_name_and_its_folder_after(
     assert synced == [(Path("out").stat().st_ino, False), (folder.stat().st_ino, True)]
 
 
+def test_a_name_that_is_taken_while_the_draft_is_written_is_not_overwritten(folder):
+    with pytest.raises(Refusal, match="already exists"), drafts.new_file(folder / "a") as draft:
+        draft.write_text("ours")
+        (folder / "a").write_text("theirs")
+    assert contents(folder) == {str(folder / "a"): b"theirs"}
+
+
 def test_a_file_that_sqlite_fails_to_open_is_not_overwritten(fudge, folder, monkeypatch):
     fudge("backup other.db")
     before, uri = contents(folder), files.sqlite_uri
