@@ -1,6 +1,7 @@
 """Everyone at a glance: a row each, by side."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 
 from fudgelog.core import Overview, Standing
 from fudgelog.projections import call_words, condition_words, listed
@@ -34,7 +35,22 @@ def _board(sides: Mapping[str, Sequence[Standing]], overview: Overview) -> Itera
     if not everyone:
         yield "Nobody is in the cast yet. `add NAME` creates a character."
         return
-    boxes = {one.id: list(boxes_of(one).values()) for one in everyone}
+    rows = list(_rows(sides, overview, narrow=False))
+    if any(parts[1:] for parts in table(rows)):
+        rows = list(_rows(sides, overview, narrow=True))
+    headings = accumulate((len(members) + 1 for members in sides.values()), initial=0)
+    tones = dict.fromkeys(headings, "heading")
+    for at, parts in enumerate(table(rows)):
+        yield from (paint(part, tones.get(at, "plain")) for part in parts)
+
+
+def _rows(
+    sides: Mapping[str, Sequence[Standing]], overview: Overview, *, narrow: bool
+) -> Iterator[tuple[str, ...]]:
+    """In a narrow track a box is one letter, and an empty one a dot."""
+    everyone = [one for members in sides.values() for one in members]
+    letters = str.maketrans(" ", ".", "[]") if narrow else {}
+    boxes = {one.id: [box.translate(letters) for box in boxes_of(one).values()] for one in everyone}
     rooms = [max(map(len, column)) for column in zip(*boxes.values(), strict=True)]
 
     def track(cells: Sequence[str]) -> str:
@@ -43,13 +59,10 @@ def _board(sides: Mapping[str, Sequence[Standing]], overview: Overview) -> Itera
         )
 
     points = overview.points_in_play and any(one.fudge_points for one in everyone)
-    rows: list[tuple[str, ...]] = []
-    headings = []
-    for side, members in sides.items():
-        titles = ("", "", "") if rows else (track(_BOX_TITLES), "", "FP" * points)
-        headings.append(len(rows))
-        rows.append((side.capitalize(), *titles, "", ""))
-        rows += (
+    for at, (side, members) in enumerate(sides.items()):
+        titles = ("", "", "") if at else (track(_BOX_TITLES), "", "FP" * points)
+        yield (side.capitalize(), *titles, "", "")
+        yield from (
             (
                 one.name,
                 track(boxes[one.id]),
@@ -60,8 +73,6 @@ def _board(sides: Mapping[str, Sequence[Standing]], overview: Overview) -> Itera
             )
             for one in members
         )
-    for at, parts in enumerate(table(rows)):
-        yield from (paint(part, "heading" if at in headings else "plain") for part in parts)
 
 
 def _doing(character: Standing, overview: Overview) -> str:

@@ -75,6 +75,8 @@ def _with_command_first(
     word = first.text.lower()
     size = known.name_size([token.text for token in tokens])
     for verb in tokens[size : size + 1] if known.begins_name(first.text) else ():
+        if verb.text in ("treat", "treats"):
+            return [verb.reading("treat"), *tokens[size + 1 :], Token("--by"), *tokens[:size]]
         if (deed := _DEEDS.fullmatch(verb.text)) and not _DEEDS.fullmatch(word):
             turned = [verb.reading(deed[1]), *tokens[:size], *tokens[size + 1 :]]
             return reworded(turned, known, is_command)
@@ -82,6 +84,8 @@ def _with_command_first(
         return reworded([first.reading(word), *rest], known, is_command)
     if rest and rest[0].text == "fight" and word in _SUBCOMMANDS[:4]:
         return [rest[0], first.reading(word), *rest[1:]]
+    if word == "next" and rest and rest[0].text == "round":
+        return rest
     if line := _line_for(word, _SYNONYMS):
         before, after = map(tokenize, line.split("..."))
         return reworded([*before, *rest, *after], known, is_command)
@@ -109,7 +113,7 @@ def _counted(tokens: list[Token], known: Known) -> list[Token]:
         name = " ".join(one.text for one in tokens[1 : at + 1])
         single = name.removesuffix("s")
         if known.is_name(single) or known.has_numbered(single) or re.search("[^esu]s$", name):
-            name = single
+            name = known.spelling(single)
         elif not name.endswith("s"):
             continue
         return [Token(name, quoted=True), Token(f"--count={tokens[0].text}"), *tokens[at + 1 :]]

@@ -59,6 +59,11 @@ class Known:
         pattern = re.compile(rf"{re.escape(name_key(stem))} \d+")
         return any(map(pattern.fullmatch, self._names))
 
+    def spelling(self, name: str) -> str:
+        """As the cast has it, if it does."""
+        names = self._view.choices("name") if self._view else ()
+        return next((one for one in names if name_key(one) == name_key(name)), name)
+
     def is_kind(self, text: str) -> bool:
         return text in self._keys("kind")
 

@@ -17,8 +17,8 @@ _SYNONYMS = {
     "round": "rounds",
     "point": "points",
     "level": "levels",
-    # As the sheet labels it. Without its dashes it could be part of a name.
-    "--secret": "narrator-note",
+    # As the sheet labels it.
+    "secret": "narrator-note",
 }
 
 
@@ -36,9 +36,9 @@ class Options:
             if isinstance(one.type, Word) and one.type.pair
         ]
 
-    def called(self, word: str, *, dashed: bool = False) -> str | None:
+    def called(self, word: str) -> str | None:
         """The flag that this word names."""
-        names = word, _SYNONYMS.get(word), _SYNONYMS.get(f"--{word}") if dashed else None
+        names = word, _SYNONYMS.get(word, word)
         return next((flag for name in names if (flag := f"--{name}") in self.by_flag), None)
 
     def offering(self, word: str) -> str | None:

@@ -62,7 +62,9 @@ def outcome_text(session: Session, outcome: Outcome) -> list[str]:
         return text
     from ._rounds import short_round
 
-    return min(text, list(short_round(outcome, session.campaign.view())), key=len)
+    view = session.campaign.view()
+    forms = [list(short_round(outcome, view, terse=terse)) for terse in (False, True)]
+    return next(filter(session.fits, forms), min(text, *forms, key=len))
 
 
 def _whole_text(session: Session, outcome: Outcome) -> Iterator[str]:

@@ -75,7 +75,8 @@ class _Joining(Reading):
         """A new character's name ends where their first trait begins."""
         run = self._run()
         if (pair := self._pair_in(run)) is None:
-            return len(run)
+            # In `add the secret agent` no option is meant.
+            return len(self._run(prose=True) if run[-1].lower() in ("a", "an", "the") else run)
         key = re.split(" +", pair[1].partition("=")[0])
         if len(key) == 1:
             return 1 if "=" in run[0] else len(run)

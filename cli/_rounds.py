@@ -1,20 +1,26 @@
 """A round that is too tall for the screen, told in a row for each fighter."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from fudgelog.core import Outcome, View
-from fudgelog.events import Rolled, level_word
+from fudgelog.events import AttackResolved, Entry, Rolled, level_word
 from fudgelog.projections import Line, listed, signed
 
 from ._terminal import columns, paint, screen_width, table, wrapped
 
 _PLURALS = {"has": "have", "is": "are", "attacks": "attack", "dodges": "dodge"}
+_SHIFTS = re.compile(r"(?<=\d) \([^()]*\)(?=: )")
+_DISPENSABLE = re.compile("^Against |^From now on | has nothing declared: ")
 _FACES = {1: "+", 0: "0", -1: "-"}
 
 
-def short_round(outcome: Outcome, view: View) -> Iterator[str]:
+def short_round(outcome: Outcome, view: View, *, terse: bool) -> Iterator[str]:
     """Each roll has what came of it beside it. The rest is gathered into paragraphs."""
     heading, *lines = outcome.lines
+    if terse:
+        heading, lines = _tersely(heading, lines, outcome.entry)
     rolls = outcome.entry.of(Rolled)
     names = [view.name(roll.who) if roll.who else "" for roll in rolls]
     everyone = sorted(view.choices("name"), key=len, reverse=True)
@@ -39,6 +45,18 @@ def short_round(outcome: Outcome, view: View) -> Iterator[str]:
     for paragraph in (_gathered(_reasons(names, rolls)), _gathered(remarks)):
         if paragraph:
             yield from (paint(one, "aside") for one in wrapped(f"  {paragraph}", screen_width(), 4))
+
+
+def _tersely(heading: Line, lines: list[Line], entry: Entry) -> tuple[Line, list[Line]]:
+    """The commonest range is named once, and neither shifts nor what `show` has are told."""
+    ranges = Counter(attack.range for attack in entry.of(AttackResolved) if attack.shot)
+    usual = f", at {ranges.most_common(1)[0][0]} range" if ranges else ""
+    kept = [
+        Line(_SHIFTS.sub("", line.text).removesuffix(usual), line.tone, line.cells)
+        for line in lines
+        if line.tone != "aside" or not _DISPENSABLE.search(line.text)
+    ]
+    return Line(heading.text + (usual and f", shots{usual[1:]} unless named")), kept
 
 
 def _sum(roll: Rolled, view: View) -> tuple[str, str, str, str]:

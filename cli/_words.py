@@ -89,7 +89,7 @@ class Reading:
         if not found or (token.quoted and not (found[3] and found[1])):
             return None
         dashes, name, value = found.groups("")
-        if (flag := self._options.called(name, dashed=bool(dashes))) is None:
+        if (flag := self._options.called(name)) is None:
             if dashes and "--kind" in self._options.by_flag and self._known.is_kind(name):
                 return f"--kind={name}"
             return token.text if dashes in ("-", "--") else None

@@ -23,7 +23,7 @@ attack foes party --spread
 attack Doc "Cave Troll"
 """
 NAMES = ["Mara", "Brick", "Doc", "Kit", *(f"Thug {n}" for n in range(1, 8)), "Cave Troll"]
-# The prompt takes a row, and its status line three.
+# The prompt and its status line take two rows more than a shell does, so LINES is two short.
 ROOM = 20
 
 
@@ -31,7 +31,7 @@ def terminal(*words):
     return pexpect.spawn(
         sys.executable,
         ["-m", "fudgelog.cli", *words],
-        env=os.environ | {"TERM": "dumb", "PYTHONUTF8": "1", "COLUMNS": "80", "LINES": "24"},
+        env=os.environ | {"TERM": "dumb", "PYTHONUTF8": "1", "COLUMNS": "80", "LINES": "22"},
         dimensions=(24, 80),
         encoding="utf-8",
         timeout=60,
@@ -63,6 +63,13 @@ def test_four_against_eight(fudge):
     assert order[:7] == ["Party", *NAMES[:4], "Foes", "Thug"]
     with Campaign("test.fudge") as campaign:
         assert len(play.status_text(campaign.view().overview(), 80).splitlines()) <= 3
+
+
+def test_a_gunfight_of_four_against_eight(fudge):
+    fudge.script(f'{BRAWL}\nequip "*" Revolver --kind firearm\n{FIGHT}\nattack party foes --spread')
+    assert_fits_and_names_everyone(screen("show"))
+    assert_fits_and_names_everyone(short := screen("--seed", "1", "round"))
+    assert "shots at close range" in short[0]
 
 
 def test_the_cast_is_a_row_each_and_hides_what_players_may_not_see(fudge):
