@@ -38,7 +38,7 @@ from ._table.command import Command, Question
 from ._table.dice import Ask
 from ._table.offers import Exporter, Reading
 from ._table.resolve import checked
-from ._views.feed import branch_now
+from ._views.branch_names import Pin
 from ._views.questions import answer
 from ._views.vantage import Vantage
 from ._views.view import View, vantage_of
@@ -262,20 +262,19 @@ class Campaign:
         It follows the log and not the story, so an undo arrives as an entry of its own. The
         players' feed stays on `branch`, by default today's. The filters are `View.search`'s.
         """
-        start = self.view(branch=branch)
+        pin = Pin(self._engine, branch)
 
-        def feed(since: int, branch: str, named_at: int) -> Iterator[tuple[View, Entry]]:
+        def feed(since: int) -> Iterator[tuple[View, Entry]]:
             while True:
-                if (last := self.seq) > since:
-                    branch, named_at = branch_now(self._engine.log, branch, named_at, last), last
-                    pinned = branch if players else None
+                if self.seq > since:
+                    pinned = pin.branch() if players else None
                     view = self.view(players=players, characters=characters, branch=pinned)
                     for entry in view.search(**filters, since=since, all=True):
                         yield view, entry
                     since = view.seq
                 time.sleep(_POLL_SECONDS)
 
-        return feed(since, start.branch, start.seq)
+        return feed(since)
 
     def next_round(self) -> tuple[Action, ...]:
         """What each fighter would do if the round were rolled now, assumed actions included."""

@@ -17,10 +17,10 @@ from .._rules.cast import clean_name, find_character
 from .._table.command import Command, Question
 from .._table.fields import Field
 from .._table.resolve import checked, resolved
+from .._views.branch_names import Pin
 from .._views.questions import answer
 from .._views.view import View, vantage_of
 from . import screen
-from .branch import Pin
 from .permissions import Forbidden, Permissions, Role
 from .staleness import require_timely
 

@@ -6,12 +6,10 @@ from msgspec.structs import replace
 
 from fudgelog import events as e
 from fudgelog.events import Entry
-from fudgelog.projections import MAIN_BRANCH
 
+from .._views.branch_names import ABOUT_BRANCHES, name_after
 from .._views.view import View
 from ._bookmark import Bookmark
-
-_ABOUT_BRANCHES = (e.Switched, e.BranchRenamed, e.BranchDropped)
 
 
 def news(view: View, place: Bookmark) -> Iterator[Entry]:
@@ -25,7 +23,7 @@ def news(view: View, place: Bookmark) -> Iterator[Entry]:
         elif entry.seq <= place.moved:
             if view.in_story(entry.seq):
                 yield entry
-        elif entry.is_copy or any(isinstance(one, _ABOUT_BRANCHES) for one in entry.events):
+        elif entry.is_copy or any(isinstance(one, ABOUT_BRANCHES) for one in entry.events):
             continue
         elif entry.branch == place.branch or view.in_story(entry.seq):
             yield entry
@@ -38,10 +36,10 @@ def branch_now(view: View, place: Bookmark) -> tuple[str, bool]:
         for event in entry.events:
             match event:
                 case e.BranchRenamed() if branch in (event.branch, event.name):
-                    # A branch that is kept takes the place of main, and so of its feed.
-                    branch, touched = branch if branch == MAIN_BRANCH else event.name, True
+                    touched = True
                 case e.BranchDropped() if event.branch == branch:
-                    branch, touched = MAIN_BRANCH, True
+                    touched = True
+            branch = name_after(event, branch)
     return branch, touched
 
 

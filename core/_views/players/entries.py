@@ -13,12 +13,12 @@ from fudgelog.projections.internal import CampaignFacts
 
 from ..._engine.secrecy import addressees, has_secret, kept_from
 from ..._store.snapshots import CORE, Snapshots
+from ..branch_names import ABOUT_BRANCHES
 from ..story import Story
 from .publicity import NARRATORS_FIELDS, PLAN_EVENTS, PUBLIC_EVENTS, SHEET_EVENTS
 from .retouching import retouched
 from .stage import Stage
 
-_OF_BRANCHES = (e.Switched, e.BranchRenamed, e.BranchDropped)
 _ENDS_THE_WAIT = (tag_of(e.RoundBegan), tag_of(e.FightEnded))
 
 
@@ -82,7 +82,7 @@ class Entries:
 
     def _is_elsewhere(self, entry: Entry) -> bool:
         if entry.kind == "campaign":
-            if any(isinstance(event, _OF_BRANCHES) for event in entry.events):
+            if any(isinstance(event, ABOUT_BRANCHES) for event in entry.events):
                 return True
             if _disclosed(entry) and not self._discloses_here(entry):
                 return True
