@@ -21,6 +21,7 @@ from .._engine.revision import retelling
 from .._rules.traits import trait_of
 from .._table.command import Command
 from .._table.dice import Cup
+from .._views.revisions import retold
 from .._views.view import View, vantage_of
 
 _OF_THE_FILE = ("locked", "disk-full", "read-only", "file-error")
@@ -81,11 +82,9 @@ def as_seen(outcome: Outcome, view: View, warnings: tuple[str, ...] = ()) -> Out
     entry = replace(view.entry(outcome.seq), command=outcome.entry.command)
     lines, changed, changes = view.tell(view.entry(outcome.seq)), entry, list[str]()
     for revised in entry.of(Revised):
-        originals = {old.origin: old for old in map(view.entry, revised.replaced)}
         changed = view.entry(revised.copies[0])
-        for copy in map(view.entry, revised.copies):
-            if view.tell(old := originals[copy.origin]) != view.tell(copy):
-                lines += retelling(old, copy, Lexicon(view.name, view.ladder))
+        for old, copy in retold(view, revised):
+            lines += retelling(old, copy, Lexicon(view.name, view.ladder))
         changes = view.diff(revised.copies[0] - 1, entry.seq)
         lines += changes_told(changes)
     summary = summarize(changed, view.name)

@@ -8,6 +8,7 @@ from fudgelog import events as e
 from fudgelog.events import Entry
 from fudgelog.projections import Line, printable
 
+from .._views.revisions import retold
 from .._views.view import View
 
 MESSAGE = 2000
@@ -50,12 +51,10 @@ def _told(view: View, entry: Entry) -> Iterator[Line]:
     """A chat can't take back what it has said, so a correction says what now holds."""
     yield from view.tell(entry)
     for revised in entry.of(e.Revised):
-        before = {old.origin: view.tell(old) for old in map(view.entry, revised.replaced)}
-        for copy in map(view.entry, revised.copies):
-            seen = copy.events and not copy.of(e.Revised)
-            if seen and (lines := view.tell(copy)) != before.get(copy.origin):
+        for _, copy in retold(view, revised):
+            if copy.events and not copy.of(e.Revised):
                 yield Line(f"#{copy.origin} now reads:", "aside")
-                yield from lines
+                yield from view.tell(copy)
 
 
 def _marked_up(line: Line, censor: Censor) -> Iterator[str]:
