@@ -8,7 +8,8 @@ from ._base.progress import Progress
 from ._base.state_folder import state_folder
 from ._base.text_files import read_text
 from ._base.version import VERSION
-from ._campaign import Campaign, audit_file, verify_file
+from ._campaign import Campaign
+from ._checking import audit_file, verify_file
 from ._engine.outcome import Outcome, Preview
 from ._plugins.hookspecs import hookimpl
 from ._rules.house_rules import HouseRule

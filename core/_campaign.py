@@ -17,7 +17,7 @@ from fudgelog.projections.internal import ladder_of
 from ._base import limits
 from ._base.drafts import new_file
 from ._base.errors import Conflict, Refusal
-from ._base.files import application_id, is_campaign
+from ._base.files import is_campaign
 from ._base.progress import Progress
 from ._engine.campaign_entries import heads
 from ._engine.draft import Draft
@@ -27,7 +27,6 @@ from ._engine.outcome import Outcome, Preview, draft_of, outcome_of
 from ._exchange import borrowing, exporting, importing
 from ._fight.declarations import line_up
 from ._plugins import listing
-from ._plugins.installed import installed_plugins
 from ._plugins.listing import PluginInfo
 from ._rules.cast import clean_name
 from ._store import schema, verification
@@ -395,33 +394,6 @@ class Campaign:
         self._connection.copy_to(Path(path))
         with type(self)(path) as copy:
             return copy.seq
-
-
-def verify_file(
-    path: PathArgument, receipt: str | None = None, *, progress: Progress | None = None
-) -> Verified:
-    """Verify a campaign or a JSONL export, whichever the file is."""
-    from ._store.jsonl import verify_export
-
-    if application_id(Path(path)) is None:
-        return verify_export(Path(path), receipt, progress)
-    with Campaign(path) as campaign:
-        return campaign.verify(receipt, progress=progress)
-
-
-def audit_file(
-    path: PathArgument,
-    *,
-    plugins: Mapping[str, object] | None = None,
-    progress: Progress | None = None,
-) -> "Audit":
-    """Audit a campaign or a JSONL export, the players' too. `plugins` count as installed."""
-    from ._audit.auditor import audit_export
-
-    if application_id(Path(path)) is None:
-        return audit_export(Path(path), installed_plugins(plugins or {}), progress)
-    with Campaign(path, plugins=plugins) as campaign:
-        return campaign.audit(progress=progress)
 
 
 def engine_of(campaign: Campaign) -> Engine:
