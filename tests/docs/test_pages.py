@@ -4,9 +4,13 @@ import pytest
 from support.commands import every_command
 from support.pages import ROOT, blocks, read, require_current
 
+from fudgelog import core
 from fudgelog.core import Campaign
+from fudgelog.core._base import limits
+from fudgelog.web import _limits as web_limits
 
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md"))]
+EXAMPLES = ["examples/README.md", "examples/full-fudge/README.md"]
 REFERENCE = """# Commands
 
 This page is generated from `--help` by `make docs`.
@@ -54,9 +58,43 @@ def test_the_format_page_names_every_event():
     assert [name for name in EVENT_TYPES if f"`{name}`" not in read("docs/log-format.md")] == []
 
 
-@pytest.mark.parametrize("page", PAGES)
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES + EXAMPLES)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", read(page), flags=re.DOTALL)
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
-    assert [one for one in targets if not ((ROOT / page).parent / one).exists()] == []
-    assert page == "README.md" or f"({page})" in read("README.md")
+    broken = []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = (ROOT / page).parent / path if path else ROOT / page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append((path, anchor))
+    assert broken == []
+
+
+def test_the_readme_leads_to_every_page():
+    assert [page for page in PAGES[1:] if f"({page})" not in read("README.md")] == []
+
+
+def words_of_code(*pages):
+    return set(re.findall(r"\w+", " ".join(re.findall(r"`+([^`]+)`+", "".join(map(read, pages))))))
+
+
+def test_each_public_name_of_core_is_described():
+    assert set(core.__all__) - words_of_code("docs/api.md", "docs/plugin-reference.md") == set()
+
+
+@pytest.mark.parametrize("kind", [Campaign, core.View, core.Seat, core.Outcome])
+def test_the_api_page_has_each_member(kind):
+    assert {name for name in vars(kind) if name[0] != "_"} - words_of_code("docs/api.md") == set()
+
+
+@pytest.mark.parametrize("module", [limits, web_limits])
+def test_each_limits_figure_is_on_the_page(module):
+    figures = set(re.findall(r"\d[\d,]*\d", read("docs/limits.md")))
+    for name, value in vars(module).items():
+        if name.isupper() and name != "HEARTBEAT_SECONDS":
+            values = value if isinstance(value, tuple) else [value]
+            assert {f"{one:,}" for one in values} <= figures, name
