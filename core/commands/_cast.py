@@ -143,7 +143,7 @@ class Add(Command, frozen=True):
 class Retire(Command, frozen=True):
     """Take characters out of the cast, and out of the fight. Their history stays."""
 
-    example = "'Thug*' --dead"
+    example = '"Thug*" --dead'
 
     who: Sheets
     dead: Annotated[bool, about("They died.")] = False
