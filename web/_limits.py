@@ -1,4 +1,4 @@
-"""The server's limits, set far above real use. docs/http.md lists them for users."""
+"""The server's limits, set far above real use. docs/limits.md lists them for users."""
 
 BODY_BYTES = 256_000
 NARRATORS_BODY_BYTES = 16_000_000

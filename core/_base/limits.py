@@ -1,4 +1,4 @@
-"""Limits, set far above real use. docs/rules.md lists them for users."""
+"""Limits, set far above real use. docs/limits.md lists them for users."""
 
 NAME = 100
 TEXT = 20_000
