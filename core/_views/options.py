@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import get_args
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from fudgelog.events import Range
 from fudgelog.projections import Character
 
 from .. import commands as c
@@ -18,30 +15,21 @@ from .._rules.cast import find_character
 from .._table.command import Command
 from .._table.dice import Cup
 
-_SHOTS = ("attack", "disarm")
-
 
 class Option(Struct, frozen=True):
     """Something that a character may do now, as a `command` that is ready to give.
 
-    An `action` that needs a target comes once for each, with the target's id. `ranges` are
-    those that a shot may be given.
+    An `action` that needs a target comes once for each, with the target's id.
     """
 
     action: str
     command: Command
     target: str | None = None
-    ranges: tuple[Range, ...] = ()
 
 
 def options(game: Game, name: str) -> list[Option]:
     character = find_character(game.state, name)
-    found = [one for one in _candidates(game, character) if _allowed(game, one.command)]
-    shot = next((one.command for one in found if one.action == "attack"), None)
-    if shot is None or not (character.weapon and character.weapon.role == "ranged"):
-        return found
-    ranges = tuple(one for one in get_args(Range)[1:] if _allowed(game, replace(shot, range=one)))
-    return [replace(one, ranges=ranges) if one.action in _SHOTS else one for one in found]
+    return [one for one in _candidates(game, character) if _allowed(game, one.command)]
 
 
 def _candidates(game: Game, character: Character) -> Iterator[Option]:

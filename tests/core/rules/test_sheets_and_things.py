@@ -86,7 +86,6 @@ class TestHands:
         assert ",".join(told) == "attack Bo,punch Bo,aim Bo,attack Cy,punch Cy,disarm Cy,aim Cy"
         told = [one.action for one in options if not one.target]
         assert told == ["defend", "dodge", "idle", "draw Sword", "stow Gun"]
-        assert ("long" in options[0].ranges, options[1].ranges) == (True, ())
         assert all(seat.execute(one.command).events for one in options[:-1])
         game.given(c.Wound("Ann", "incapacitated"))
         assert seat.view().options("Ann") == []
