@@ -19,6 +19,7 @@ from fudgelog.core import Campaign, Refusal
 
 from .._command import command
 from .._parameters import TEXT
+from .._paths import campaigns_here
 from .._session import Session
 from .._terminal import columns, paint, safe, screen_width
 from .demo import play_demo
@@ -75,7 +76,7 @@ def _find_or_start(session: Session, attended: bool) -> Path:
     try:
         path = session.find()
     except Refusal:
-        if not attended or any(Path().glob("*.fudge")):
+        if not attended or campaigns_here():
             raise
         title = session.ask("There is no campaign here. To start one, type its title:")
         if not title:
