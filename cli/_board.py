@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from fudgelog.core import Overview, Standing
 from fudgelog.projections import call_words, condition_words, listed
 
@@ -22,11 +24,8 @@ def fight_text(overview: Overview) -> Iterator[str]:
 
 
 def cast_text(overview: Overview) -> Iterator[str]:
-    sides: dict[str, list[Standing]] = {}
-    for one in sorted(overview.characters, key=lambda one: one.side != "party"):
-        sides.setdefault(one.side, []).append(one)
     yield from heading_text(overview)
-    yield from _board(sides, overview)
+    yield from _board(replace(overview, fight=None).sides(), overview)
     yield from templates_text(overview)
 
 
