@@ -7,9 +7,9 @@ from types import MappingProxyType
 Ladder = Mapping[str, int]
 """The level of each word, lowest first."""
 
-LEVEL_WORDS = ("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb")
+_WORDS = ("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb")
 TERRIBLE, POOR, MEDIOCRE, FAIR, GOOD, GREAT, SUPERB = range(-3, 4)
-LADDER: Ladder = MappingProxyType({word: at for at, word in enumerate(LEVEL_WORDS, TERRIBLE)})
+LADDER: Ladder = MappingProxyType({word: at for at, word in enumerate(_WORDS, TERRIBLE)})
 
 
 def level_word(level: int, ladder: Ladder | None = None) -> str:

@@ -13,7 +13,6 @@ from ._levels import (
     GOOD,
     GREAT,
     LADDER,
-    LEVEL_WORDS,
     MEDIOCRE,
     POOR,
     SUPERB,

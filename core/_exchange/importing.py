@@ -25,8 +25,10 @@ def read_sheets(
     encoding: str | None,
     ladder: Mapping[str, int],
 ) -> Reading:
+    from .documents import document_text  # It needs zipfile and an XML parser, which load slowly.
+
     data, warnings = read_bytes(source, name, MAX_SHEET_BYTES), list[str]()
-    if (text := _document_text(data, name)) is None:
+    if (text := document_text(data, name, MAX_SHEET_BYTES)) is None:
         text, used = decoded(data, name, encoding)
         if used == "cp1252" and not encoding:
             warnings.append(_assumed(name, text))
@@ -42,12 +44,6 @@ def read_sheets(
     if bare:
         warnings.append(f"{name} gives no trait for {listed(bare, most=8)}.")
     return replace(reading, warnings=(*warnings, *reading.warnings))
-
-
-def _document_text(data: bytes, name: str) -> str | None:
-    from .documents import document_text  # It needs zipfile and an XML parser, which load slowly.
-
-    return document_text(data, name, MAX_SHEET_BYTES)
 
 
 def _assumed(name: str, text: str) -> str:

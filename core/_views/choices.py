@@ -17,11 +17,11 @@ def choices(vantage: Vantage, topic: str, about: Iterable[str]) -> list[str]:
             found = [one.name for one in state.characters.values()]
         case "trait":
             found = [trait.name for one in _subjects(state, about) for trait in one.traits]
-            found += filter(None, vantage.rulebook.rules_in(state)["attributes"].split(","))
+            found += _usual_attributes(vantage, state)
         case "attribute":
             traits = (trait for one in state.characters.values() for trait in one.traits)
             found = [trait.name for trait in traits if trait.kind == "attribute"]
-            found += filter(None, vantage.rulebook.rules_in(state)["attributes"].split(","))
+            found += _usual_attributes(vantage, state)
         case "item":
             found = [it.name for one in _subjects(state, about) for it in one.items + one.dropped]
             found += [thing.name for one in _subjects(state, about) for thing in one.things]
@@ -39,6 +39,10 @@ def choices(vantage: Vantage, topic: str, about: Iterable[str]) -> list[str]:
         case "plugin":
             found = [*vantage.installed, *vantage.facts.plugins]
     return list(dict.fromkeys(found))
+
+
+def _usual_attributes(vantage: Vantage, state: State) -> Iterable[str]:
+    return filter(None, vantage.rulebook.rules_in(state)["attributes"].split(","))
 
 
 def _subjects(state: State, names: Iterable[str]) -> list[Character]:

@@ -14,8 +14,8 @@ from fudgelog.events import (
     Trait,
     name_key,
 )
-from fudgelog.projections import Character, listed, severity_word
-from fudgelog.projections.internal import named
+from fudgelog.projections import Character, listed
+from fudgelog.projections.internal import mark_name, named
 
 from .._base import limits
 from .._base.errors import Refusal, caution
@@ -132,10 +132,7 @@ class Import(Command, frozen=True):
 
 def _play_undone(before: Character, after: Character) -> list[str]:
     def facts(one: Character) -> dict[str, object]:
-        marks = (
-            "treated " * bool(mark.promise) + severity_word(mark.box) + " stun" * mark.stun
-            for mark in one.marks
-        )
+        marks = ("treated " * bool(mark.promise) + mark_name(mark) for mark in one.marks)
         return {"wounds": " + ".join(marks) or "none", "Fudge Points": one.points}
 
     old, new = facts(before), facts(after)
