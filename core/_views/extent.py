@@ -39,7 +39,7 @@ def episode_extent(log: Log, tip: Tip, state: State, number: int) -> Extent:
 
 
 def fight_extent(log: Log, tip: Tip, state: State, number: int) -> Extent:
-    require_fight(state, number)
+    require_fight_number(state, number)
     start, end, head = 1, tip.seq + 1, tip.head
     for entry in log.story_back(tip.head):
         if any(ended.number == number for ended in entry.of(FightEnded)):
@@ -50,7 +50,7 @@ def fight_extent(log: Log, tip: Tip, state: State, number: int) -> Extent:
     return Extent(f"Fight {number}", range(start, end), head)
 
 
-def require_fight(state: State, number: int) -> None:
+def require_fight_number(state: State, number: int) -> None:
     if not state.fights:
         raise Refusal("There has been no fight yet.", "Start one first.", code="no-fight")
     if not 0 < number <= state.fights:

@@ -9,7 +9,7 @@ from fudgelog.events import Entry, FightEnded, FightStarted, RoundBegan
 from fudgelog.projections import State, apply_events
 
 from .._store.snapshots import CORE
-from .extent import require_fight
+from .extent import require_fight_number
 from .overview import Standing, standing
 from .vantage import Vantage
 
@@ -38,7 +38,7 @@ def fights(vantage: Vantage, number: int | None) -> Iterator[FightRecord]:
     if number is None:
         records = _records(vantage, State(), vantage.tracked(log.story(head)))
     else:
-        require_fight(vantage.true_state, number)
+        require_fight_number(vantage.true_state, number)
         first = next(
             entry
             for entry in log.story_back(head)

@@ -130,9 +130,9 @@ def _read_actor(draft: Draft, actor: _Document) -> None:
             listed = item.fields.attributes
             for one in listed.values() if isinstance(listed, dict) else listed:
                 if one.name and one.name.strip():
-                    _add_level(draft, "attributes", one.name, one.level)
+                    _add_or_skip_level(draft, "attributes", one.name, one.level)
         elif item.type == "skill":
-            _add_level(draft, "skills", item.name, item.fields.level)
+            _add_or_skip_level(draft, "skills", item.name, item.fields.level)
         elif item.name in {"gift": ours.gifts, "fault": ours.faults}.get(item.type, ()):
             (draft.gifts if item.type == "gift" else draft.faults).append(item.name)
         elif item.type == "equipment" and item.name in ours.things:
@@ -155,7 +155,7 @@ def _is_count(note: str, titles: tuple[str, ...]) -> bool:
     return note.startswith(titles) and bool(re.fullmatch(r"\w+: [1-9][0-9]{0,8}", note))
 
 
-def _add_level(draft: Draft, part: Part, name: str, level: object) -> None:
+def _add_or_skip_level(draft: Draft, part: Part, name: str, level: object) -> None:
     """Foundry lets a skill be nameless, unset or there twice, and nobody edits its JSON."""
     try:
         if not 0 < len(name.strip()) <= 100 or not name.isprintable():

@@ -75,7 +75,7 @@ def _records(source: Source, document: object) -> Iterator[dict[str, Any]]:
     """One sheet, a list of them, or a table of them by name."""
     if not isinstance(document, dict):
         source.skip(0, str(document))
-    elif _name_key(document) is not None:
+    elif _field_with_name(document) is not None:
         yield document
     elif lists := [key for key in document if key_of(key) in _LISTS]:
         for key, value in document.items():
@@ -87,18 +87,18 @@ def _records(source: Source, document: object) -> Iterator[dict[str, Any]]:
                 source.skip(line_of(source, key), key)
     elif all(isinstance(one, dict) and not label_of(key) for key, one in document.items()):
         for key, one in document.items():
-            yield one if _name_key(one) else {"name": key} | one
+            yield one if _field_with_name(one) else {"name": key} | one
     else:
         raise source.refusal(0, "a sheet has no `name`.", "Give each character one.")
 
 
-def _name_key(record: dict[str, Any]) -> str | None:
+def _field_with_name(record: dict[str, Any]) -> str | None:
     keys = (key for key, value in record.items() if not isinstance(value, dict | list))
     return next((key for key in keys if part_of(key) == "name"), None)
 
 
 def _read_sheet(cast: Cast, record: dict[str, Any]) -> None:
-    named_by = _name_key(record) or "name"
+    named_by = _field_with_name(record) or "name"
     name = record[named_by]
     if not isinstance(name, str) or not name.strip():
         raise cast.source.refusal(line_of(cast.source, named_by), "a `name` must be some text.")
@@ -120,7 +120,7 @@ def _read_sheet(cast: Cast, record: dict[str, Any]) -> None:
         elif key in ("gifts", "faults") and "id" in record:  # Other files' have always been notes.
             getattr(draft, key).extend(shaped(draft, key, value, list[str]))
         elif key_of(key) == "items":
-            draft.items += [item_from(draft, one) for one in _listed(value)]
+            draft.items += [item_from(draft, one) for one in _as_list(value)]
         elif (label := label_of(key)) and label.part != "play":
             _read_part(draft, key, label, value)
         elif isinstance(value, str) and draft.source.ladder.worded(value):
@@ -135,22 +135,22 @@ def _read_sheet(cast: Cast, record: dict[str, Any]) -> None:
 
 def _read_part(draft: Draft, key: str, label: Label, value: Any) -> None:
     if label.part in TRAIT_PARTS:
-        for entry in _listed(value):
+        for entry in _as_list(value):
             _read_traits(draft, key, label.part, entry)
     elif label.part == "story":
-        draft.add_story("\n\n".join(shaped(draft, key, _listed(value), list[str])))
+        draft.add_story("\n\n".join(shaped(draft, key, _as_list(value), list[str])))
     elif label.part == "secret":
-        draft.secrets += filter(None, map(_words, _listed(value)))
+        draft.secrets += filter(None, map(_words, _as_list(value)))
     elif label.part == "npc":
         draft.npc = shaped(draft, key, value, bool)
     elif label.part == "points":
         draft.points = shaped(draft, key, value, int)
     elif label.part == "wounds":
-        draft.add_wounds([mark for one in _listed(value) for mark in _marks(draft, key, one)])
+        draft.add_wounds([mark for one in _as_list(value) for mark in _marks(draft, key, one)])
     elif label == Label("note", ""):
-        draft.notes += map(_words, _listed(value))
+        draft.notes += map(_words, _as_list(value))
     else:
-        for one in _listed(value):
+        for one in _as_list(value):
             draft.add_note(label.title, _words(one))
 
 
@@ -186,7 +186,7 @@ def _marks(draft: Draft, key: str, wound: object) -> list[Mark]:
     return marks
 
 
-def _listed(value: object) -> list[Any]:
+def _as_list(value: object) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 

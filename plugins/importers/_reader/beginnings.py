@@ -151,13 +151,13 @@ def _is_trait(place: Place, line: Line, coming: _Coming | None) -> bool:
     is_odd = pair.level_first or pair.level.isdigit()
     if line.depth or not is_odd or not coming:
         return not line.depth
-    if other and (other.level_first, other.joined, other.is_number) == (
-        pair[3],
-        False,
-        pair.is_number,
-    ):
+    if other and not other.joined and _manner(other) == _manner(pair):
         return not is_usual_trait(other.name) or not pair.is_number
     return not line.apart or bool(place.section and not _starts_over(place, line, coming))
+
+
+def _manner(pair: Pair) -> tuple[bool, bool]:
+    return pair.level_first, pair.is_number
 
 
 def _starts_over(place: Place, line: Line, coming: _Coming) -> bool:
