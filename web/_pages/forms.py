@@ -6,12 +6,12 @@ from typing import Any, Literal, get_args
 from msgspec import Struct
 
 from fudgelog.core import Field, Refusal, Standing
-from fudgelog.events import SEVERITIES, Range, Rolled
+from fudgelog.events import SEVERITIES, Entry, Range, Rolled
 
 from . import labels, wording
 from .scene import Scene
 
-Widget = Literal["tick", "one", "several", "select", "number", "line", "lines", "each", "pairs"]
+Widget = Literal["tick", "one", "several", "select", "amount", "line", "lines", "each", "pairs"]
 Options = list[tuple[str, str]]
 """Each is a value and its label."""
 
@@ -41,7 +41,8 @@ class Asked(Struct, forbid_unknown_fields=True):
 class Control(Struct, frozen=True):
     """`options` are to pick from, or for a `line` or the keys of `pairs` only suggested.
 
-    `was` is what the sheet has now, which need not be sent again.
+    `was` is what the sheet has now, which need not be sent again. `blank` is a `select` that is
+    left alone, as a value and its label.
     """
 
     field: Field
@@ -52,6 +53,7 @@ class Control(Struct, frozen=True):
     value: Any
     was: Any
     up_front: bool
+    blank: tuple[str, str]
 
 
 class Form:
@@ -67,18 +69,38 @@ class Form:
         self.asked, self.fixed = asked, dict(asked.fixed)
         self._given = dict(asked.given)
         self._actor = next((one for one in fields if one.names and one.positional), None)
+        if self.type == "give" and not scene.narrator:
+            self._actor = next((one for one in fields if one.name == "giver"), self._actor)
         self._fill_actor(asked.chosen)
         self._values = self._given | self.fixed
         self._sheet = self._sheet_being_edited()
         controls = [self._control(field) for field in fields if self._shows(field)]
-        # A reason comes last, though every command inherits it first.
-        self.controls = sorted(controls, key=lambda control: control.field.name == "why")
+        self.controls = sorted(controls, key=lambda control: labels.place(self.type, control.field))
 
     @property
     def subject(self) -> list[str]:
         """The names of those whom it is for, where no control shows them."""
         ids = _as_list(self.fixed.get(self._actor.name)) if self._actor else []
         return [one.name for one in self._scene.everyone if one.id in ids]
+
+    @property
+    def title(self) -> str:
+        if self.type == "amend" and (entry := self._entry) and not self.asked.title:
+            return f"Correct entry #{entry.origin}"
+        return self.asked.title or wording.title(self.type, self._scene.narrator)
+
+    @property
+    def thrown(self) -> dict[str, str]:
+        """The dice that each one has in the entry that is being corrected."""
+        throws: dict[str, list[str]] = {}
+        for roll in self._entry.of(Rolled) if self._entry else ():
+            throws.setdefault(roll.who or "", []).append(wording.typed(roll.dice))
+        return {who: " / ".join(dice) for who, dice in throws.items()}
+
+    @property
+    def _entry(self) -> Entry | None:
+        view, seq = self._scene.view, self._values.get("seq")
+        return view.entry(seq) if isinstance(seq, int) and 0 < seq <= view.seq else None
 
     @property
     def retries(self) -> dict[str, list[tuple[str, dict[str, object]]]]:
@@ -143,7 +165,13 @@ class Form:
             up_front = True
         if (self.type, field.name) == ("attack", "range") and self._anyone_shoots():
             up_front = True
-        return Control(field, label, help, widget, options, value, was, up_front)
+        if self.type == "add" and field.name in ("count", "side", "npc") and not self.asked.only:
+            # Only NPCs come by the handful, and are on other sides.
+            up_front = (field.name == "npc") != bool(self._values.get("npc"))
+        blank = labels.blank(self.type, field)
+        if self.asked.replaces and field.topic == "kind" and value != blank[0]:
+            blank = ("", "As usual")
+        return Control(field, label, help, widget, options, value, was, up_front, blank)
 
     def _anyone_shoots(self) -> bool:
         attackers = self._named([self._actor] if self._actor else []) or self._scene.cast
@@ -170,7 +198,7 @@ class Form:
             options = [(value, wording.option(value)) for value in ordered]
             return "several" if field.shape == "list" else "one", options
         if field.shape in ("int", "float"):
-            return "number", []
+            return "amount", []
         if field.shape == "list" or field.name in _PROSE:
             return "lines", []
         if field.name == "side":
@@ -193,12 +221,18 @@ class Form:
             return scene.everyone
         if self.asked.replaces:
             return scene.cast
+        if self.type == "treat" and (field is self._actor or field.name == "by"):
+            patient = field is self._actor
+            return [one for one in scene.cast if (one.wounds if patient else not one.helpless)]
         if field.names == "bystanders":
             return [one for one in scene.cast if not one.fighting]
         among_fighters = self._actor is not None and self._actor.names == "fighters"
         if scene.fight and (field.names in ("fighters", "present") or among_fighters):
-            return [one for one in scene.cast if one.fighting and one.id not in acting]
-        return scene.cast
+            fighters = [one for one in scene.cast if one.fighting and one.id not in acting]
+            own = {one.side for one in scene.cast if one.id in acting}
+            return sorted(fighters, key=lambda one: (one.side in own, one.helpless))
+        others = [one for one in scene.cast if one.id not in _as_list(self.fixed.get("giver"))]
+        return sorted(others, key=lambda one: one.npc)
 
     def _named(self, fields: Iterable[Field]) -> list[Standing]:
         naming = (field for field in fields if field.names and (field.positional or field.required))
@@ -208,17 +242,23 @@ class Form:
     def _rolling(self) -> Options:
         """Who may have dice in this command: those it names, or who rolled in the entry."""
         view = self._scene.view
-        if isinstance(seq := self._values.get("seq"), int) and 0 < seq <= view.seq:
-            ids = dict.fromkeys(roll.who for roll in view.entry(seq).of(Rolled))
+        if entry := self._entry:
+            ids = dict.fromkeys(roll.who for roll in entry.of(Rolled))
             return [(who or "", view.name(who) if who else "The dice") for who in ids]
         if self._actor:
             return [(one.id, one.name) for one in self._named(self._fields)]
-        return [(one.id, one.name) for one in self._scene.cast if one.fighting and not one.helpless]
+        fighters = (one for side in self._scene.sides.values() for one in side)
+        return [(one.id, one.name) for one in fighters if one.fighting and not one.helpless]
 
     def _suggestions(self, field: Field) -> Options:
         """A trait is that of whoever the form has named last before it."""
         earlier = reversed(self._fields[: self._fields.index(field)])
         whose = next(filter(None, (self._named([one]) for one in earlier)), [])
+        if self.type == "give":
+            givers = _as_list(self._values.get("giver"))
+            if not (whose := [one for one in self._scene.cast if one.id in givers]):
+                things = (thing.name for one in self._scene.cast for thing in one.things)
+                return [(name, name) for name in dict.fromkeys(things)]
         about = [] if field.shape == "mapping" else [one.name for one in whose]
         return [(one, one) for one in self._scene.view.choices(field.topic, about)]
 

@@ -27,7 +27,7 @@ _LABELS: dict[str, tuple[str, str | None]] = {
     "difficulty_mod": ("Harder or easier by", ""),
     "disarm": ("Disarm", "Knock their weapon away instead of wounding."),
     "drop_invalid": ("Leave out whatever no longer holds", ""),
-    "expression": ("Dice", ""),
+    "expression": ("Dice", "Such as 4dF+2."),
     "faults": ("Faults", ""),
     "gifts": ("Gifts", ""),
     "giver": ("From", ""),
@@ -44,8 +44,8 @@ _LABELS: dict[str, tuple[str, str | None]] = {
     "secret": ("Keep it secret from the players", ""),
     "secret_to": ("Secret from all but", ""),
     "seq": ("Entry number", ""),
-    "side": ("Side", "Party, foes, or any other."),
-    "skill": ("Skill that wields it", "By default, the item's own name."),
+    "side": ("Side", "Party for an ally, foes, or any other."),
+    "skill": ("Skill that wields it", "Leave it empty to go by the item's name."),
     "skill_kind": ("If the sheet lacks that trait, it is", ""),
     "skills": ("Skills", ""),
     "story": ("Story", None),
@@ -53,18 +53,26 @@ _LABELS: dict[str, tuple[str, str | None]] = {
     "trait_kind": ("If the sheet lacks that trait, it is", ""),
     "using": ("With the trait of", "As a ship uses its gunner's."),
     "vs": ("Difficulty", ""),
-    "weapon_skill": ("Skill that wields it", "By default, the weapon's own name."),
+    "weapon_skill": ("Skill that wields it", "Leave it empty to go by the weapon's name."),
     "why": ("Why", ""),
-    "add.count": ("How many", "Several are numbered, and are NPCs."),
+    "add.armor": ("Armor", ""),
+    "add.count": ("How many", "Several get numbers after the name."),
     "add.kind": ("Kind of weapon", ""),
+    "add.weapon": ("Weapon", ""),
     "amend.branch": ("On a new branch, named", ""),
-    "amend.dice": ("The right dice", "Faces such as ++0-, or the total."),
+    "amend.dice": (
+        "The right dice",
+        "Type over those that were wrong: faces such as ++0-, or the total.",
+    ),
     "amend.mods": ("A forgotten bonus or penalty", ""),
-    "amend.later_dice": ("Dice that nobody rolled at the time", "Name each as 12:Ada."),
+    "amend.later_dice": (
+        "Dice that nobody rolled at the time",
+        "Give the entry's number and the name, as in 12:Ada.",
+    ),
     "attack.spread": ("Share the targets out, one each", ""),
     "attack.weapon": ("With", "Another weapon, or hands."),
     "attack.stun": ("Force", ""),
-    "boost.use": ("Use it to", "Usually it adds one level."),
+    "boost.use": ("Use it to", ""),
     "boost.dice": ("Real dice, if more are needed", ""),
     "branch.rename": ("New name", ""),
     "call.clear": ("Withdraw the call instead", ""),
@@ -77,19 +85,32 @@ _LABELS: dict[str, tuple[str, str | None]] = {
     "edit.npc": ("Played by", ""),
     "edit.template": ("Use", ""),
     "episode.award": ("Fudge Points for each player", ""),
+    "episode.title": ("Title", ""),
+    "equip.item": ("Item", ""),
+    "equip.shift": (
+        "Makes wounds worse by",
+        "Only if its kind won't do. Armor is negative: -2 for a hull.",
+    ),
     "equip.stun": ("Force", ""),
+    "give.count": ("How many each", ""),
+    "give.item": ("What", "Such as gold, rope or a letter."),
+    "give.who": ("To", ""),
     "mod.amount": ("Bonus or penalty", ""),
     "mod.clear": ("Clear their lasting modifiers instead", ""),
     "mod.reason": ("Clear only the one called", ""),
     "mod.why": ("What it is", "Such as darkness, or high ground."),
     "note.text": ("Note", ""),
+    "plugins-disable.name": ("Plugin", ""),
     "raise.by": ("By how many levels", ""),
     "retire.dead": ("They died", ""),
     "roll.trait": ("Trait", ""),
     "round.dice": ("Real dice", ""),
     "spend-on-story.text": ("What goes your way", ""),
+    "switch.branch": ("Branch", ""),
     "treat.by": ("Medic", ""),
+    "unequip.item": ("Item", ""),
     "undo.to": ("Back to entry number", ""),
+    "use.item": ("What", ""),
     "wound.by": ("Dealt by", ""),
     "wound.stun": ("It is a stun", ""),
 }
@@ -106,6 +127,7 @@ _UP_FRONT = {
     "edit": ("name",),
     "episode": ("award",),
     "equip": ("kind",),
+    "give": ("giver",),
     "heal": ("levels",),
     "mod": ("rounds", "why"),
     "retire": ("dead",),
@@ -116,6 +138,29 @@ _UP_FRONT = {
     "unwound": ("to",),
     "wound": ("stun",),
 }
+
+# Where the command's own order won't do. A reason comes last, though all inherit it first.
+_FIRST = {"add": ("name", "count", "side", "skills", "weapon", "kind", "attributes")}
+
+# By `command.field` or by topic: what a list says while nothing is picked, and what that sends.
+_BLANKS = {
+    "kind": ("likely", "Go by its name"),
+    "roll.vs": ("", "None"),
+    "call.vs": ("", "None"),
+    "boost.use": ("", "Add one level"),
+}
+
+
+def place(command: str, field: Field) -> int:
+    first = _FIRST.get(command, ())
+    return first.index(field.name) if field.name in first else len(first) + (field.name == "why")
+
+
+def blank(command: str, field: Field) -> tuple[str, str]:
+    own = _BLANKS.get(f"{command}.{field.name}") or _BLANKS.get(field.topic)
+    if own and is_known(command):
+        return own
+    return "", "Choose…" if field.required else "Nobody" if field.names else "As usual"
 
 
 def label(command: str, field: Field) -> tuple[str, str]:

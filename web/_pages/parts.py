@@ -8,13 +8,16 @@ from tempfile import TemporaryDirectory
 from msgspec import Struct
 from starlette.requests import Request
 
-from fudgelog.core import Campaign, FudgeError, Seat, audit_file
+from fudgelog.core import Campaign, FudgeError, Outcome, Seat, View, audit_file
 from fudgelog.core.commands import Boost, Contest, Import, Roll, RollDice, StartFight
+from fudgelog.events import CharacterAdded, ItemEquipped
+from fudgelog.projections import item_words, trait_words
 
 from .._api.seats import places
 from .._requests import body, narrators_ticket, query, seated, table_of, ticket_of
 from .drawing import draw
 from .scene import Scene
+from .wording import EXPORTS
 
 Part = Callable[[Request], Awaitable[str]]
 
@@ -80,6 +83,8 @@ async def _campaign(request: Request) -> str:
 
     def work(seat: Seat) -> str:
         exporters = [one for one in table.campaign.exporters() if one.needs_campaign]
+        order = {name: at for at, name in enumerate(EXPORTS)}
+        exporters.sort(key=lambda one: order.get(one.name, len(order)))
         shown = table.tickets.branch
         return draw("parts/campaign", scene=Scene(seat), exporters=exporters, shown=shown)
 
@@ -161,6 +166,17 @@ PARTS: dict[str, Part] = {
 }
 
 
+def _gear(outcome: Outcome, view: View) -> dict[str, list[str]]:
+    """What each one would be equipped with, by name. A sheet may leave its kind to the rules."""
+    new = {added.who: added.name for added in outcome.entry.of(CharacterAdded)}
+    gear: dict[str, list[str]] = {}
+    for event in outcome.entry.of(ItemEquipped):
+        item, trait = event.item, event.trait
+        words = item_words(item) + (f", with {trait_words(trait, view.ladder)}" if trait else "")
+        gear.setdefault(new.get(event.who) or view.name(event.who), []).append(words)
+    return gear
+
+
 async def forecast(request: Request) -> str:
     """The odds of a roll or a fight, or what any other command would do. Nothing is written."""
     table, ticket, data = table_of(request), ticket_of(request), await body(request)
@@ -175,6 +191,8 @@ async def forecast(request: Request) -> str:
         if seat.role == "narrator" and isinstance(command, Contest):
             return draw("parts/chances", contest=campaign.odds().contest(command))
         sheets = command.sheets if isinstance(command, Import) else ()
-        return draw("parts/preview", outcome=seat.preview(command), sheets=sheets, view=seat.view())
+        outcome, view = seat.preview(command), seat.view()
+        gear = _gear(outcome, view) if sheets else {}
+        return draw("parts/preview", outcome=outcome, sheets=sheets, gear=gear, view=view)
 
     return await table.aside(ticket, work)

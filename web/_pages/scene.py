@@ -12,6 +12,7 @@ from fudgelog.events import (
     Declared,
     Entry,
     FightEnded,
+    Noted,
     Rolled,
     RoundBegan,
     Undeclared,
@@ -56,6 +57,21 @@ class Scene:
     @property
     def bystanders(self) -> list[Standing]:
         return [one for one in self.cast if self.fight and not one.fighting]
+
+    @property
+    def decided(self) -> bool:
+        """Whether a fight that had several sides has at most one left standing."""
+        standing = [side for side in self.sides.values() if not all(one.helpless for one in side)]
+        return len(standing) <= 1 < len(self.sides)
+
+    @property
+    def whisper(self) -> tuple[int, str] | None:
+        """The number and words of the latest secret told to this seat, while it is recent."""
+        for entry in self.recent:
+            told = entry.of(Noted) and not (entry.seat or "").startswith("player")
+            if told and self.view.is_secret(entry):
+                return entry.origin, " ".join(note.text for note in entry.of(Noted))
+        return None
 
     @property
     def real_dice(self) -> bool:

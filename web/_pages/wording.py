@@ -2,6 +2,9 @@
 
 import re
 
+from fudgelog.events import Dice
+from fudgelog.projections import signed
+
 # A heading, and under it each command's title and the word on its button.
 GROUPS: dict[str, dict[str, tuple[str, str]]] = {
     "Dice": {
@@ -63,6 +66,7 @@ GROUPS: dict[str, dict[str, tuple[str, str]]] = {
         "redo": ("Redo", "Redo"),
         "branch": ("Start a what-if branch", "Start it"),
         "switch": ("Switch branch", "Switch"),
+        "plugins-disable": ("Turn a plugin off", "Turn it off"),
     },
 }
 _COMMANDS = {name: words for group in GROUPS.values() for name, words in group.items()}
@@ -79,6 +83,14 @@ _DESCRIPTIONS = {
     "amend": "Everything since is worked out again with the same dice. Undo takes it back.",
     "undo": "What is undone stays in the history, and can be brought back.",
     "call": "It appears on their phones, with a button.",
+    "fight-start": "Choose everyone who is in it, on all sides.",
+    "fight-end": "It erases the Scratches and stuns of all who fought, and their timed bonuses.",
+    "give": "A weapon or armor can be handed over too, by someone who has it.",
+    "equip": "A weapon goes straight into their hand.",
+    "reveal": "Show the players a secret or hidden entry. Undo does not hide it again.",
+    "hide": "The players see only that you have hidden something. You can reveal it later.",
+    "roll-dice": "For someone who has no sheet, or for nobody in particular.",
+    "unequip": "If it was in hand, the hand is now empty.",
     "roll": "",
     "branch": "",
     "add": "",
@@ -116,6 +128,7 @@ REMEDIES = {
     "no-points": "award",
 }
 
+# In the order that they are offered.
 EXPORTS = {
     "html": "Recap page",
     "markdown": "Journal, as Markdown",
@@ -123,6 +136,28 @@ EXPORTS = {
     "foundry": "Foundry VTT actors",
     "jsonl": "The whole log",
     "sqlite": "SQLite database",
+}
+
+# A house rule's name and help, where its own are for the terminal.
+RULES = {
+    "dice": ("Dice", "What is thrown for a roll."),
+    "ask": ("Real dice", "Who throws their own, for you to type in."),
+    "wound-table": ("Wound table", "A win by 3 is Very Hurt on the chart, and Hurt on the track."),
+    "damage": ("Damage", "How a hit becomes a wound."),
+    "turn-order": ("Turn order", "Who attacks when."),
+    "penalties": ("Wound penalties", "Hurt and Very Hurt make -2 at worst, or -3 as a sum."),
+    "defense-floor": (
+        "Defense floor",
+        "When on, no defense counts for less than the attack's minimum.",
+    ),
+    "fudge-points": ("Fudge Points", "Whether they are in play."),
+    "sheets": ("Sheets", "While they are open, players can write and change their own."),
+    "ladder": ("Ladder", "Each level's word and number, with commas between."),
+    "attributes": (
+        "Attributes",
+        "Traits that are Fair when a sheet lacks them, with commas between.",
+    ),
+    "rps-games": ("Rock-paper-scissors", "How many games make one throw, if you play it for dice."),
 }
 
 
@@ -136,7 +171,9 @@ def is_known(command: str) -> bool:
     return command in _COMMANDS
 
 
-def title(command: str) -> str:
+def title(command: str, narrators: bool = True) -> str:
+    if command == "give" and not narrators:
+        return "Hand something over"
     return _COMMANDS[command][0] if is_known(command) else spoken(command)
 
 
@@ -150,7 +187,8 @@ def description(command: str, docstring: str | None) -> str:
 
 def move(action: str) -> str:
     """`Option.action` on a button."""
-    return title(action) if is_known(action) else action[:1].upper() + action[1:]
+    words = re.sub("^stow ", "put away ", action)
+    return title(action) if is_known(action) else words[:1].upper() + words[1:]
 
 
 def option(value: str) -> str:
@@ -161,7 +199,14 @@ def plain(text: str) -> str:
     return " ".join(re.sub(r"`(?:--)?([^`]*)`", r"\1", text).split())
 
 
+def typed(dice: Dice) -> str:
+    """As they would be typed into a form."""
+    if dice.faces and set(dice.faces) <= {-1, 0, 1}:
+        return "".join("0+-"[face] for face in dice.faces)
+    return signed(dice.total)
+
+
 def writer(seat: str) -> str:
-    """`Entry.seat` as a byline."""
+    """`Entry.seat` as a byline. The Narrator writes most, and needs none."""
     role, _, name = seat.partition(" ")
-    return f"by {name}" if name else "by the Narrator" if role == "narrator" else f"by a {role}"
+    return f"by {name}" if name else "" if role == "narrator" else f"by a {role}"

@@ -131,3 +131,23 @@ def test_a_long_history_comes_an_episode_at_a_time(fudge, live, monkeypatch):
     assert notes() == ["Alpha", "Omega"]
     monkeypatch.setattr(parts, "_LONG_STORY", 5)
     assert (notes(), notes(episode=1)) == (["Omega"], ["Alpha"])
+
+
+def test_a_correction_shows_the_dice_that_it_would_replace(fudge, live):
+    seq = fudge.json("contest Zoë Sword Thug Club --dice Zoë=++0- --dice Thug=-2")["seq"]
+    html = form(live.client("narrator"), "amend", fixed={"seq": seq})
+    assert f"Correct entry #{seq}" in html
+    assert re.findall(r'dice: (\w+)" placeholder="(.*?)"', html) == [
+        ("Zoë", "++0-"),
+        ("Thug", "-2"),
+    ]
+
+
+def test_the_narrator_is_told_when_a_round_would_be_empty(fudge, live):
+    client = live.client("narrator")
+    fudge("fight start party Thug")
+    assert "Nobody has declared yet" in screen(client)
+    fudge("attack Zoë Thug")
+    assert "Waiting for" in screen(client)
+    fudge("wound Thug incapacitated")
+    assert "Nobody is left to fight" in screen(client)

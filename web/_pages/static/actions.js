@@ -51,7 +51,8 @@ const BUTTONS = {
   },
   choose(which, button) {
     if (which === "none") return chooseNobody();
-    const boxes = all("[type=checkbox]", button.closest(".side, .field")).filter((box) => !box.closest(".out"));
+    // The fallen take no orders in a fight, but can be treated or retired after it.
+    const boxes = all("[type=checkbox]", button.closest(".side, .field")).filter((box) => !box.closest(".out")?.querySelector(".strike"));
     const every = boxes.every((box) => box.checked);
     for (const box of boxes) box.checked = !every;
     boxes[0]?.dispatchEvent(new Event("input", { bubbles: true }));

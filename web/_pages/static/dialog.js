@@ -48,7 +48,7 @@ export async function openForm(request) {
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
   // A phone's keyboard would cover the buttons that may be all that is needed.
-  const first = one(".fields > :first-child > :is(input, textarea), .fields > :first-child .pair .value", content);
+  const first = one(".form > .fields > :first-child > :is(input, textarea), .form > .fields > :first-child .pair .value", content);
   const needed = one("[data-forecast=needed]", content) !== null;
   one("footer > button", content).disabled = needed;
   (first && !first.value ? first : one(needed ? "[data-close]" : "footer > button", dialog)).focus({ preventScroll: true });

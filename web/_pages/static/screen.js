@@ -7,23 +7,31 @@ export const all = (selector, within = document) => [...within.querySelectorAll(
 export const seq = () => Number(one("#masthead").dataset.seq);
 
 const TOAST_MS = 7000;
+// What a player must not miss: a called roll, the start of a fight, a secret.
+const ASKING = ".call, .turn, .whisper";
 const loading = new WeakMap();
 let connected = {};
 let toastTimer;
 let awaitedRoll = null;
 
 export function show(screen) {
-  const before = new Set(all("#feed > li, .thrown, .call").map(({ id }) => id));
+  const before = new Set(all(`#feed > li, .thrown, ${ASKING}`).map(({ id }) => id));
+  const focused = document.activeElement;
   morph(one("#screen"), screen);
+  keepPlace(focused);
   document.title = `${one(".hero h2")?.textContent.concat(" · ") ?? ""}${one("h1").textContent}`;
   showTab();
   showChosen();
   showRoll();
   fit();
-  const news = all("#feed > li, .call").filter(({ id }) => before.size && !before.has(id));
-  if (news.length) one("#spoken").textContent = news.map((item) => (one(".said", item) ?? item).textContent).join(" ");
-  const call = news.find((item) => item.matches(".call"));
-  if (call && !(call.getBoundingClientRect().top > 0)) toast(one(".said", call).textContent);
+  const news = all(`#feed > li, ${ASKING}`).filter(({ id }) => before.size && !before.has(id));
+  const said = (item) => (one(".said", item) ?? item).textContent;
+  if (news.length) one("#spoken").textContent = news.map(said).join(" ");
+  const asking = news.find((item) => item.matches(ASKING));
+  if (!asking || asking.getBoundingClientRect().top > 0) return;
+  // The page doesn't move under someone who is typing, or reading another tab.
+  if (asking.getClientRects().length && !document.activeElement.matches("input")) scrollTo(0, 0);
+  else toast(said(asking));
 }
 
 // Nobody scrolls a television, so its type shrinks until the board and the dice are all in sight.
@@ -96,8 +104,16 @@ export function showChosen() {
 }
 
 export function chooseNobody() {
+  const focused = document.activeElement;
   for (const box of all(".choose")) box.checked = false;
   showChosen();
+  keepPlace(focused);
+}
+
+// When the button that had the focus goes, the keyboard carries on from the top of the board.
+function keepPlace(focused) {
+  const gone = !focused.getClientRects().length || getComputedStyle(focused).visibility === "hidden";
+  if (gone) one("#helm")?.focus({ preventScroll: true });
 }
 
 // A refusal as an element: its cause, and the way forward.
