@@ -83,6 +83,7 @@ def test_the_address_likeliest_to_be_the_wifi_comes_first(monkeypatch):
 def test_at_a_terminal_it_offers_a_campaign_draws_a_code_and_opens_the_page(program, folder):
     import pexpect
 
+    (folder / "._gone.fudge").touch()  # What macOS leaves on a stick is no campaign.
     words = [*PROGRAM[1:], "serve", "--port", "0", "--public-url", "https://example.test"]
     settings = os.environ | {"BROWSER": "echo opened %s"}
     with pexpect.spawn(PROGRAM[0], words, env=settings, encoding="utf-8", timeout=60) as terminal:
