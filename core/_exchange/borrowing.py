@@ -9,6 +9,7 @@ from fudgelog.events import name_key
 from fudgelog.projections import Character, State, listed
 
 from .._base.errors import Refusal
+from .._rules.cast import gear_to_copy
 from .._table.offers import Reading, Sheet
 
 
@@ -51,8 +52,7 @@ def _sheet(one: Character) -> Sheet:
         notes=one.notes,
         npc=one.npc,
         points=one.points,
-        # The last weapon on a sheet is the one in hand.
-        items=tuple(sorted(one.dropped + one.items, key=lambda item: item == one.weapon)),
+        items=gear_to_copy(one),
         gifts=one.gifts,
         faults=one.faults,
         things=one.things,

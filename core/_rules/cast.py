@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 
-from fudgelog.events import name_key
+from fudgelog.events import Item, name_key
 from fudgelog.events.internal import ID_PATTERN, LADDER, tight_key
 from fudgelog.projections import Character, State, listed
 from fudgelog.projections.internal import highest_number, named, names_begin, retired_of
@@ -247,3 +247,8 @@ def _qualifies(state: State, character: Character, among: str) -> bool:
         return True
     fighting = state.fight is not None and character.id in state.fight.fighters
     return fighting == (among in _IN_FIGHT) and (among == "present" or not character.helpless)
+
+
+def gear_to_copy(model: Character) -> tuple[Item, ...]:
+    """With what they have dropped. The weapon in hand comes last, so that it ends up in hand."""
+    return tuple(sorted(model.dropped + model.items, key=lambda item: item == model.weapon))

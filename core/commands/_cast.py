@@ -26,6 +26,7 @@ from .._fight.declarations import lapses_after_retiring
 from .._rules.cast import (
     clean_name,
     free_name,
+    gear_to_copy,
     next_number,
     refuse_templates,
     side_named,
@@ -126,7 +127,7 @@ class Add(Command, frozen=True):
         return namesake
 
     def _gear(self, table: Table, who: str, model: Character) -> Iterator[Event]:
-        for item in sorted(model.dropped + model.items, key=lambda item: item == model.weapon):
+        for item in gear_to_copy(model):
             trait = table.trait(table.character(who), item.skill, item.skill_kind)
             yield ItemEquipped(who, item, trait if item.is_weapon else None)
         in_hand = table.character(who).weapon
