@@ -8,22 +8,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
-from msgspec.structs import replace
 
 from fudgelog.events import Action, Entry
-from fudgelog.events.internal import tag_of
 from fudgelog.projections.internal import ladder_of
 
 from ._base import limits
 from ._base.drafts import new_file
-from ._base.errors import Conflict, Refusal
+from ._base.errors import Refusal
 from ._base.files import is_campaign
 from ._base.progress import Progress
 from ._engine.campaign_entries import heads
-from ._engine.draft import Draft
 from ._engine.engine import Engine
-from ._engine.names import lexicon
-from ._engine.outcome import Outcome, Preview, draft_of, outcome_of
+from ._engine.outcome import Outcome, Preview
 from ._exchange import borrowing, exporting, importing
 from ._fight.declarations import line_up
 from ._plugins import listing
@@ -42,6 +38,7 @@ from ._views.branch_names import Pin
 from ._views.questions import answer
 from ._views.vantage import Vantage
 from ._views.view import View, vantage_of
+from ._writer import Writer
 from .commands.internal import New
 
 if TYPE_CHECKING:
@@ -79,7 +76,7 @@ class Campaign:
     ) -> None:
         self._connection = connection
         self._engine = Engine(connection, plugins or {}, seed)
-        self._logger = logger and logger.bind(campaign=str(connection.path))
+        self._writer = Writer(self._engine, logger and logger.bind(campaign=str(connection.path)))
 
     @classmethod
     def create(
@@ -148,41 +145,21 @@ class Campaign:
         is sent again with the same `key` is not repeated, and gives its first outcome. A
         `Question` is only answered.
         """
-        command, engine = checked(command), self._engine
+        command = checked(command)
         if isinstance(command, Question):
             return answer(vantage_of(self.view()), command)
-        with engine.transaction():
-            tip = engine.catch_up()
-            if key is not None and (entry := engine.already_written(command, checked_key(key))):
-                return replace(self._outcome(engine.as_written(entry)), repeated=True)
-            if expect_seq is not None and expect_seq != tip.seq:
-                raise _moved_on(expect_seq, tip.seq)
-            draft = engine.plan(command, None, in_place=True)
-            outcome = self._outcome(draft)
-            self._write(draft, key)
-        return self._logged(outcome)
+        return self._writer.execute(command, expect_seq, key)
 
     def preview(self, command: Command, *, ask: Ask | None = None) -> Preview:
         """Decide a command without writing it or holding a lock.
 
         `ask` is called for each throw that was not typed, as it is needed.
         """
-        self._engine.catch_up()
-        draft = self._engine.plan(checked(command), ask, in_place=False)
-        return Preview(self._outcome(draft), draft)
+        return self._writer.preview(checked(command), ask)
 
     def commit(self, preview: Preview, *, key: str | None = None) -> Outcome:
         """Write a preview, or raise `Conflict` if anything has been written since it was made."""
-        engine, draft = self._engine, draft_of(preview)
-        with engine.transaction():
-            if key is not None and (seq := engine.log.seq_of_key(checked_key(key))):
-                if engine.log.entry(seq) == preview.outcome.entry:
-                    return replace(preview.outcome, repeated=True)
-                raise Conflict(f"The key '{key}' was used for #{seq}.", "Use a new one.")
-            if (tip := engine.catch_up()) != draft.base:
-                raise _moved_on(draft.base.seq, tip.seq)
-            self._write(replace(draft, game=draft.game and draft.game.copy()), key)
-        return self._logged(preview.outcome)
+        return self._writer.commit(preview, key)
 
     @contextmanager
     def transaction(self, *, wait: float | None = None) -> Iterator[Self]:
@@ -192,25 +169,6 @@ class Campaign:
         """
         with self._connection.waiting(wait), self._engine.transaction():
             yield self
-
-    def _write(self, draft: Draft, key: str | None) -> None:
-        self._engine.write(draft, key)
-        if (game := draft.game) and game.plugin_states and not game.lag:
-            # The engine has just saved its snapshots, and the players' states keep step.
-            Vantage(self._engine, False, None).save_plugin_states()
-
-    def _outcome(self, draft: Draft) -> Outcome:
-        log = self._engine.log
-        state = draft.game.state if draft.game else self._engine.state()
-        return outcome_of(draft, lexicon(log, state), log.entry)
-
-    def _logged(self, outcome: Outcome) -> Outcome:
-        if self._logger and not self._engine.author.on_trial:
-            bound = self._logger.bind(command=outcome.entry.command["type"], seq=outcome.seq)
-            bound.info("entry written", branch=outcome.entry.branch, events=len(outcome.events))
-            for event in outcome.events:
-                bound.debug("event", type=tag_of(type(event)))
-        return outcome
 
     def commands(self) -> dict[str, type[Command]]:
         """The commands in play, by the `type` that they have in JSON."""
@@ -397,18 +355,3 @@ class Campaign:
 
 def engine_of(campaign: Campaign) -> Engine:
     return campaign._engine
-
-
-def checked_key(key: str) -> str:
-    if not (isinstance(key, str) and 0 < len(key) <= 2 * limits.NAME and key.isprintable()):
-        raise Refusal(
-            f"An idempotency key is 1 to {2 * limits.NAME} printable characters.", code="invalid"
-        )
-    return key
-
-
-def _moved_on(expected: int, found: int) -> Conflict:
-    return Conflict(
-        f"The log was expected to end at #{expected}, but it ends at #{found}.",
-        "Nothing was written. Look at what has happened, and try again.",
-    )

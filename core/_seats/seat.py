@@ -10,7 +10,7 @@ from fudgelog.events.internal import ID_PATTERN
 from .. import commands as c
 from .._base.errors import Conflict, FudgeError, Refusal
 from .._base.progress import Progress
-from .._campaign import Campaign, checked_key, engine_of
+from .._campaign import Campaign, engine_of
 from .._engine.draft import Author
 from .._engine.outcome import Outcome
 from .._rules.cast import clean_name, find_character
@@ -20,6 +20,7 @@ from .._table.resolve import checked, resolved
 from .._views.branch_names import Pin
 from .._views.questions import answer
 from .._views.view import View, vantage_of
+from .._writer import checked_key
 from . import screen
 from .permissions import Forbidden, Permissions, Role
 from .staleness import require_timely
