@@ -1,12 +1,13 @@
 import re
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from sqlite_utils import Database
+from support import tampering
 
 from fudgelog.core import Campaign, Command, Who, hookimpl
 from fudgelog.core.commands import Add, EnablePlugin
@@ -15,9 +16,7 @@ from fudgelog.events import PluginEvent
 ROOT = Path(__file__).parents[3]
 
 
-def query(sql):
-    with closing(sqlite3.connect("test.sqlite")) as db:
-        return db.execute(sql).fetchall()
+query = partial(tampering.query, "test.sqlite")
 
 
 @pytest.fixture
