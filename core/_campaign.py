@@ -238,12 +238,18 @@ class Campaign:
         table = self._engine.game().table()
         return tuple(fighter.as_action() for fighter in line_up(table).fighters.values())
 
-    def odds(self, *, seed: int | None = None, progress: Progress | None = None) -> "Odds":
-        """Chances as things stand. Working them out writes nothing."""
+    def odds(
+        self, *, seed: int | None = None, progress: Progress | None = None, quick: bool = False
+    ) -> "Odds":
+        """Chances as things stand. Working them out writes nothing.
+
+        `quick` ones take a quarter of the default trials.
+        """
         from ._odds.odds import Odds
+        from ._odds.trials import Terms
 
         tip = self._engine.catch_up()
-        return Odds(self._engine.game().copy(), tip.seq + 1, seed, progress)
+        return Odds(self._engine.game().copy(), tip.seq + 1, Terms(seed, progress, quick))
 
     def plugins(self) -> list[PluginInfo]:
         """Each plugin that is installed, or that the campaign plays with."""

@@ -11,7 +11,6 @@ from fudgelog.events import SEVERITIES, ContestDecided, Event, Rolled, Wounded
 
 from .._base import limits
 from .._base.errors import Refusal
-from .._base.progress import Progress
 from .._engine.game import Game
 from .._fight.declarations import require_fight
 from .._table.command import Adjustment, Command, adjusted
@@ -21,7 +20,7 @@ from .chance import Figure, exactly, mean, share
 from .fight import NOBODY, UNDECIDED, Brawl, Ending
 from .outcomes import Enumerator, TooMany
 from .sides import choose_sides, side_name, stage
-from .trials import Trials, UpTo, check_trials
+from .trials import Terms, Trials, UpTo, check_trials
 
 _Test = Callable[[Ending], bool]
 _ROLL_TRIALS = 4000
@@ -83,8 +82,8 @@ class FightOdds(Struct, frozen=True):
 class Odds:
     """What `Campaign.odds` returns. It plays the real rules on copies of the state."""
 
-    def __init__(self, game: Game, origin: int, seed: int | None, progress: Progress | None):
-        self._game, self._origin, self._seed, self._progress = game, origin, seed, progress
+    def __init__(self, game: Game, origin: int, terms: Terms) -> None:
+        self._game, self._origin, self._terms = game, origin, terms
         self._simulated = False
 
     def roll(self, command: Roll | RollDice) -> RollOdds:
@@ -160,7 +159,7 @@ class Odds:
         if fighters:
             game = self._game.copy()
             stage(game, fighters, self._origin)
-            staged = Odds(game, self._origin + limits.LIST, self._seed, self._progress)
+            staged = Odds(game, self._origin + limits.LIST, self._terms)
             return staged.fight(sides, trials=trials)
         state = self._game.state
         if state.fight is None:
@@ -217,7 +216,7 @@ class Odds:
         return winners
 
     def _trials(self, wanted: int) -> Trials:
-        return Trials(self._game, wanted, self._origin, self._seed, self._progress)
+        return Trials(self._game, wanted, self._origin, self._terms)
 
 
 def _rolls(events: list[Event]) -> list[Rolled]:

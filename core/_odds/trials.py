@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import NamedTuple
 
 from fudgelog.events import Event
 
@@ -23,14 +24,22 @@ class UpTo(int):
     """A default number of trials, of which a large fight gets as many as `WORK` allows."""
 
 
+class Terms(NamedTuple):
+    """How to simulate. A `quick` look gets a quarter of the default trials and of their work."""
+
+    seed: int | None
+    progress: Progress | None
+    quick: bool
+
+
 class Trials:
     """Gives a fresh copy of the game for each. `done` is how many have been played."""
 
-    def __init__(
-        self, game: Game, wanted: int, origin: int, seed: int | None, progress: Progress | None
-    ) -> None:
-        self._game, self._wanted, self._origin, self._progress = game, wanted, origin, progress
-        self._rng = Random(seed)
+    def __init__(self, game: Game, wanted: int, origin: int, terms: Terms) -> None:
+        self._game, self._origin, self._progress = game, origin, terms.progress
+        self._rng, share = Random(terms.seed), 4 if terms.quick else 1
+        self._allowed = WORK // share if isinstance(wanted, UpTo) else None
+        self._wanted = wanted if self._allowed is None else wanted // share
         self.done = self._work = 0
 
     def __iter__(self) -> Iterator[Game]:
@@ -40,11 +49,11 @@ class Trials:
             self.done += 1
             reached = min(wanted, self.done * wanted // max(FEWEST, self._affordable()))
             if self._progress and (reached >= told + 20 or reached == wanted):
-                self._progress(told := reached, int(wanted))
+                self._progress(told := reached, wanted)
 
     def _affordable(self) -> int:
-        if isinstance(self._wanted, UpTo) and self._work:
-            return min(self._wanted, max(self.done, self.done * WORK // self._work))
+        if self._allowed is not None and self._work:
+            return min(self._wanted, max(self.done, self.done * self._allowed // self._work))
         return self._wanted
 
     def play(self, game: Game, command: Command) -> list[Event]:

@@ -183,3 +183,12 @@ def test_progress_reaches_its_end_when_trials_are_cut_short(fudge, monkeypatch):
     with Campaign("test.fudge") as campaign:
         odds = campaign.odds(progress=lambda *report: told.append(report)).fight(["Hero*"])
     assert odds.trials == 10 and told == [(done, 1000) for done in range(100, 1001, 100)]
+
+
+def test_a_quick_look_takes_a_quarter_of_the_trials_and_of_the_work(fudge, monkeypatch):
+    fudge.script(DUEL + "add Thug --count 2\nfight join Thug*\nattack 'Thug 1' 'Thug 2'")
+    with Campaign("test.fudge") as campaign:
+        quick = campaign.odds(seed=1, quick=True)
+        assert (quick.round().trials, quick.round(trials=40).trials) == (1000, 40)
+        monkeypatch.setattr("fudgelog.core._odds.trials.WORK", 4000)
+        assert 3.5 < campaign.odds(seed=1).round().trials / quick.round().trials < 4.5

@@ -103,12 +103,12 @@ async def _odds(request: Request) -> str:
     table = table_of(request)
 
     def work(campaign: Campaign, _: Seat) -> str:
-        odds = campaign.odds(progress=table.progress)
+        odds = campaign.odds(progress=table.progress, quick=True)
         try:
-            fight, unclear = odds.fight(trials=300), ""
+            fight, unclear = odds.fight(), ""
         except FudgeError as error:
             fight, unclear = None, error.message
-        return draw("parts/odds", round=odds.round(trials=1000), fight=fight, unclear=unclear)
+        return draw("parts/odds", round=odds.round(), fight=fight, unclear=unclear)
 
     return await table.aside(narrators_ticket(request), work)
 
@@ -184,7 +184,7 @@ async def forecast(request: Request) -> str:
     def work(campaign: Campaign, seat: Seat) -> str:
         command = seat.read_command(data)
         if seat.role == "narrator" and isinstance(command, StartFight):
-            fight = campaign.odds(progress=table.progress).fight(fighters=command.who, trials=200)
+            fight = campaign.odds(progress=table.progress, quick=True).fight(fighters=command.who)
             return draw("parts/chances", fight=fight)
         if seat.role == "narrator" and isinstance(command, Roll | RollDice):
             return draw("parts/chances", roll=campaign.odds().roll(command))
