@@ -9,6 +9,7 @@ from fudgelog.core import Field, Refusal, Standing
 from fudgelog.events import SEVERITIES, Entry, Range, Rolled
 
 from . import labels, wording
+from .people import People
 from .scene import Scene
 
 Widget = Literal["tick", "one", "several", "select", "amount", "line", "lines", "each", "pairs"]
@@ -74,6 +75,9 @@ class Form:
         self._fill_actor(asked.chosen)
         self._values = self._given | self.fixed
         self._sheet = self._sheet_being_edited()
+        acting = _as_list(self.fixed.get(self._actor.name)) if self._actor else []
+        giving = _as_list(self.fixed.get("giver"))
+        self._people = People(scene, self.type, self._actor, acting + giving, bool(asked.replaces))
         controls = [self._control(field) for field in fields if self._shows(field)]
         self.controls = sorted(controls, key=lambda control: labels.place(self.type, control.field))
 
@@ -185,7 +189,7 @@ class Form:
                 return "each", [(severity, wording.spoken(severity)) for severity in SEVERITIES]
             return "pairs", self._suggestions(field)
         if field.names:
-            people = [(one.id, one.name) for one in self._people(field)]
+            people = [(one.id, one.name) for one in self._people.offered(field)]
             if field.shape == "list":
                 return "several", people
             return "one" if field.required and len(people) <= _MOST_BUTTONS else "select", people
@@ -209,30 +213,6 @@ class Form:
             named = field.topic in ("branch", "plugin")
             return "select", [(one, one if named else wording.spoken(one)) for one in values]
         return "line", self._suggestions(field)
-
-    def _people(self, field: Field) -> Iterable[Standing]:
-        scene = self._scene
-        if field is self._actor and not scene.narrator:
-            return scene.mine
-        acting = _as_list(self.fixed.get(self._actor.name)) if self._actor else []
-        if field.name == "secret_to":
-            return [one for one in scene.cast if not one.npc]
-        if field.name == "like":
-            return scene.everyone
-        if self.asked.replaces:
-            return scene.cast
-        if self.type == "treat" and (field is self._actor or field.name == "by"):
-            patient = field is self._actor
-            return [one for one in scene.cast if (one.wounds if patient else not one.helpless)]
-        if field.names == "bystanders":
-            return [one for one in scene.cast if not one.fighting]
-        among_fighters = self._actor is not None and self._actor.names == "fighters"
-        if scene.fight and (field.names in ("fighters", "present") or among_fighters):
-            fighters = [one for one in scene.cast if one.fighting and one.id not in acting]
-            own = {one.side for one in scene.cast if one.id in acting}
-            return sorted(fighters, key=lambda one: (one.side in own, one.helpless))
-        others = [one for one in scene.cast if one.id not in _as_list(self.fixed.get("giver"))]
-        return sorted(others, key=lambda one: one.npc)
 
     def _named(self, fields: Iterable[Field]) -> list[Standing]:
         naming = (field for field in fields if field.names and (field.positional or field.required))
