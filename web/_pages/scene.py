@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import takewhile
+from math import ceil
 
 from msgspec import Struct
 
@@ -19,6 +20,7 @@ from fudgelog.events import (
 )
 from fudgelog.projections import State, call_words
 
+_CROWD = 9
 _RECENT = 10
 _ROLL_WITHIN = 100
 
@@ -59,6 +61,12 @@ class Scene:
         return [one for one in self.cast if self.fight and not one.fighting]
 
     @property
+    def crowded(self) -> bool:
+        """Whether cards must be small. A laptop holds two rows of three in a fight."""
+        rows = sum(ceil(len(side) / 3) for side in self.sides.values())
+        return len(self.cast) > _CROWD or bool(self.narrator and self.fight and rows > 2)
+
+    @property
     def decided(self) -> bool:
         """Whether a fight that had several sides has at most one left standing."""
         standing = [side for side in self.sides.values() if not all(one.helpless for one in side)]
@@ -94,7 +102,12 @@ class Scene:
 
     @cached_property
     def roll(self) -> Entry | None:
-        """The latest entry in which dice were rolled."""
+        """The latest entry in which dice were rolled, unless it is a round of an earlier fight."""
+        found = self._last_rolled()
+        stale = found and found.of(RoundBegan) and self.fight and not self.fight.round
+        return None if stale else found
+
+    def _last_rolled(self) -> Entry | None:
         found = next((entry for entry in self._latest if entry.of(Rolled)), None)
         if found or len(self._latest) < _RECENT:
             return found

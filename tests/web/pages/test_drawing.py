@@ -151,3 +151,11 @@ def test_the_narrator_is_told_when_a_round_would_be_empty(fudge, live):
     assert "Waiting for" in screen(client)
     fudge("wound Thug incapacitated")
     assert "Nobody is left to fight" in screen(client)
+
+
+def test_a_new_fight_does_not_open_with_the_last_ones_round(fudge, live):
+    client = live.client("Zoë")
+    fudge.script("fight start party Thug\nattack Zoë Thug\nround --dice Zoë=-2 --dice Thug=0")
+    assert "Blow by blow" in screen(client)
+    fudge.script("fight end\nfight start party Thug")
+    assert "Blow by blow" not in screen(client)
