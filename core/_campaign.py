@@ -28,7 +28,6 @@ from ._rules.cast import clean_name
 from ._store import schema, verification
 from ._store.chain import Verified, receipt_for
 from ._store.connection import Connection
-from ._store.jsonl import restore_export
 from ._store.snapshots import CORE
 from ._table.command import Command, Question
 from ._table.dice import Ask
@@ -115,6 +114,8 @@ class Campaign:
         cls, export: PathArgument, path: PathArgument, *, progress: Progress | None = None
     ) -> Self:
         """Make a new campaign from a JSONL export. It has the same receipt as the original."""
+        from ._store.jsonl import restore_export
+
         restore_export(Path(export), Path(path), progress)
         return cls(path)
 

@@ -149,6 +149,8 @@ def test_a_roll_imports_nothing_heavy(fudge):
         "fractions",
         "fudgelog.core._audit",
         "fudgelog.core._odds",
+        "fudgelog.core._seats",
+        "fudgelog.core._store.jsonl",
         "fudgelog.plugins.exporters",
         "fudgelog.web",
         "sqlite_utils",
