@@ -12,7 +12,8 @@ import httpx
 import pytest
 from support.pages import ROOT
 
-PARTS = ("cli", "core", "events", "plugins", "projections", "web")
+PARTS = ("cli", "core", "events", "plugins", "projections")
+PARTS += ("web",)
 
 
 def run(*command, cwd=None):
@@ -34,9 +35,7 @@ def source(tmp_path_factory):
 
 def test_the_wheel_holds_every_file_and_runs_the_demo(source, folder):
     files = {
-        file.relative_to(source).as_posix()
-        for part in PARTS
-        for file in (source / part).rglob("*.*")
+        str(file.relative_to(source)) for part in PARTS for file in (source / part).rglob("*.*")
     }
     run(sys.executable, "-m", "build", "--outdir", folder, source)
     [wheel] = folder.glob("*.whl")

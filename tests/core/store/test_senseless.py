@@ -99,7 +99,7 @@ def read_everything(campaign, players, rng):
 
 
 @pytest.mark.parametrize(
-    "export", RELEASE.glob("format-*/export.jsonl"), ids=lambda p: p.parent.name
+    "export", sorted(RELEASE.glob("format-*/export.jsonl")), ids=lambda p: p.parent.name
 )
 def test_whatever_verifies_restores_and_can_be_read_in_every_view(folder, export):
     verified = 0
