@@ -1,7 +1,6 @@
 """Text on a terminal: safe, aligned, wrapped, and coloured where that is wanted."""
 
 import os
-import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TextIO
@@ -32,14 +31,20 @@ def paint(text: str, tone: str, stream: TextIO | None = None) -> str:
     return text
 
 
+def _size() -> os.terminal_size:
+    from shutil import get_terminal_size
+
+    return get_terminal_size()
+
+
 def screen_width() -> int:
     """Piped output is never wrapped, so that `grep` finds whole lines."""
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    return _size().columns if sys.stdout.isatty() else sys.maxsize
 
 
 def screen_height() -> int:
     """Piped output is never shortened either."""
-    return shutil.get_terminal_size().lines if sys.stdout.isatty() else sys.maxsize
+    return _size().lines if sys.stdout.isatty() else sys.maxsize
 
 
 def width(text: str) -> int:

@@ -1,7 +1,6 @@
 """Making files so that none is left half written, lost in a power cut, or more open than before."""
 
 import os
-import shutil
 import stat
 import sys
 import time
@@ -23,6 +22,8 @@ _A_DAY = 24 * 60 * 60
 @contextmanager
 def scratch_in(folder: Path) -> Iterator[Path]:
     """A private folder from which a rename is atomic. Those of killed commands are swept up."""
+    import shutil
+
     if not folder.is_dir():
         raise Refusal(f"There is no folder {folder}.", "Create it first.", code="not-found")
     for old in folder.glob(".fudge-*.part*"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -23,8 +23,10 @@ from .._store.log import PAGE, Log, Tip, require_seq
 from .._store.snapshots import CORE, Projector, Snapshots
 from .branch_names import BranchNames
 from .extent import Extent
-from .players import Audience, Players
 from .story import Story
+
+if TYPE_CHECKING:
+    from .players import Players
 
 
 class Vantage:
@@ -50,7 +52,7 @@ class Vantage:
         self._story = Story(engine.log, self.tip.head, engine.memo())
         self.true_state = self._state_of_branch().copy()
         self._names = Names(engine.log, self.true_state)
-        self._audience = Audience(frozenset(map(self._id_of, characters)), branch)
+        self._characters, self._branch = frozenset(map(self._id_of, characters)), branch
         self._filter = self._players_filter() if players else None
 
     @property
@@ -71,14 +73,15 @@ class Vantage:
             return who
         return find_character(self.true_state, who, or_retired=True).id
 
-    def _players_filter(self) -> Players:
-        return Players(
-            self._audience, self._story, self.tip, self.facts, self._names, self.snapshots
-        )
+    def _players_filter(self) -> "Players":
+        from .players import Audience, Players
+
+        audience = Audience(self._characters, self._branch)
+        return Players(audience, self._story, self.tip, self.facts, self._names, self.snapshots)
 
     @property
     def _is_pinned(self) -> bool:
-        return self.players and self._audience.branch is not None
+        return self.players and self._branch is not None
 
     def branches(self) -> dict[str, int]:
         return {self.tip.branch: self.tip.head} if self._is_pinned else heads(self.facts, self.tip)
