@@ -172,7 +172,5 @@ class _Auditor:
 
 @lru_cache(maxsize=64)
 def _stamp(meta: str) -> Stamp:
-    try:
-        return msgspec.json.decode(meta, type=Stamp)
-    except msgspec.DecodeError as error:
-        raise DamagedLog(f"An entry's meta does not fit the format ({error}).") from error
+    """The chain has checked that it fits."""
+    return msgspec.json.decode(meta, type=Stamp)

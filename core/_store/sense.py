@@ -19,7 +19,7 @@ from fudgelog.projections import State, apply_events
 
 from .._base import limits
 from .log import Log
-from .rows import Header
+from .rows import Header, Stamp
 from .trail import Trail
 
 _TIME = re.compile(r"[2-8][0-9]{3}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z|19[7-9].{16}Z")
@@ -36,12 +36,6 @@ _NAMING = ("who", "by", "target", "targets", "victim", "winner", "between", "fig
 
 class Senseless(Exception):
     """Its text completes `Entry #N is damaged:`."""
-
-
-class _Meta(Struct):
-    engine: str
-    plugins: dict[str, str] = {}
-    seeded: bool = False
 
 
 class _Command(Struct):
@@ -81,9 +75,10 @@ class Sense:
             self._keys.add(key)
         if header.meta != self._sound_meta:
             try:
-                msgspec.json.decode(header.meta, type=_Meta)
+                stamp = msgspec.json.decode(header.meta, type=Stamp)
             except msgspec.DecodeError as error:
                 raise Senseless(f"its meta does not fit the format ({error})") from error
+            _require(bool(stamp.engine), "its meta names no engine")
             self._sound_meta = header.meta
 
     def _require_earlier(self, *seqs: int) -> None:
