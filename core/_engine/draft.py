@@ -24,7 +24,7 @@ from fudgelog.projections import Line
 from .._base.version import VERSION
 from .._rules.editions import EDITION
 from .._store.log import Tip
-from .._store.rows import EventRow, Row, Stamp, entry_hash
+from .._store.rows import STORY_KINDS, EventRow, Row, Stamp, entry_hash
 from .eras import Era
 from .game import Game
 
@@ -82,7 +82,7 @@ class Draft(Struct):
     ) -> Entry:
         """An entry of the story follows the head. Any other leaves it, or moves it to `head`."""
         seq, before = self.next_seq, self.head or None
-        in_story = kind in ("start", "play", "revision")
+        in_story = kind in STORY_KINDS
         self.head = seq if in_story else head or self.head
         entry = Entry(
             seq=seq,

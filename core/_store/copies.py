@@ -20,7 +20,13 @@ from .verification import good_rows
 @contextmanager
 def new_log(path: Path, like: Path | None) -> Iterator[Log]:
     """A log to fill. It appears at `path` whole, snapshots included, or not at all."""
-    with new_file(path, like=like) as draft, _filling(Connection(draft)) as log:
+    with (
+        new_file(path, like=like) as draft,
+        closing(Connection(draft)) as connection,
+        connection.transaction(),
+    ):
+        schema.create(connection.db)
+        log = Log(connection)
         yield log
         Snapshots(log).refill([CORE], log.tip().head)
 
@@ -31,13 +37,6 @@ def scratch_log() -> Iterator[Log]:
     with closing(Connection(None, spill=True)) as connection, connection.transaction():
         for statement in schema.SCRATCH:
             connection.query(statement)
-        yield Log(connection)
-
-
-@contextmanager
-def _filling(connection: Connection) -> Iterator[Log]:
-    with closing(connection), connection.transaction():
-        schema.create(connection.db)
         yield Log(connection)
 
 

@@ -14,6 +14,9 @@ from fudgelog.events.internal import EntryKind, decode_events, upcast
 GENESIS = "0" * 64
 """What stands for the previous hash of the first entry."""
 
+STORY_KINDS = ("start", "play", "revision")
+"""The kinds of entry that are part of a story. The others leave its head, or move it."""
+
 
 class EventRow(Struct, gc=False):
     seq: int

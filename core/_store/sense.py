@@ -19,11 +19,10 @@ from fudgelog.projections import State, apply_events
 
 from .._base import limits
 from .log import Log
-from .rows import Header, Stamp
+from .rows import STORY_KINDS, Header, Stamp
 from .trail import Trail
 
 _TIME = re.compile(r"[2-8][0-9]{3}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z|19[7-9].{16}Z")
-_IN_STORY = ("start", "play", "revision")
 _KINDS: dict[type[Event], str] = {
     e.CampaignCreated: "start",
     e.Undone: "move",
@@ -56,12 +55,12 @@ class Sense:
         self._check_header(header)
         if entry:
             self._check_body(entry)
-            if self._trail and entry.kind in _IN_STORY:
+            if self._trail and entry.kind in STORY_KINDS:
                 _check_story(self._trail.before(entry), entry)
-        self._in_story.append(header.kind in _IN_STORY)
+        self._in_story.append(header.kind in STORY_KINDS)
 
     def _check_header(self, header: Header) -> None:
-        seq, story = header.seq, header.kind in _IN_STORY
+        seq, story = header.seq, header.kind in STORY_KINDS
         _require((header.kind == "start") == (seq == 1), "only the first entry begins a campaign")
         links = [one for one in (header.parent, header.prior, header.origin) if one is not None]
         self._require_earlier(*links, *[header.head] * (not story))
